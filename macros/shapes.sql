@@ -1,0 +1,26 @@
+{#
+    Shapes that are known only at run time. While dbt parses, they are small stand-ins.
+    Numbers alone go into the scoring SQL: the stereotypes' and embeddings' names never do.
+#}
+{% macro scoring_shape() %}
+    {% set relation = ref('int_scoring_shape') %}
+    {% if execute is not true %}
+        {{ return({'sizes': [2, 3], 'stereotypes': [1, 2], 'embeddings': [{'id': 1, 'dimension': 2}]}) }}
+    {% endif %}
+    {{ return(fromjson(run_query('select shape from ' ~ relation).rows[0][0])) }}
+{% endmacro %}
+
+
+{% macro term_names() %}
+    {% set relation = ref('int_spec_terms') %}
+    {% if execute is not true %}
+        {{ return(['technology']) }}
+    {% endif %}
+    {% set rows = run_query('select term from ' ~ relation ~ ' group by term order by min(term_order)').rows %}
+    {{ return(rows | map('first') | list) }}
+{% endmacro %}
+
+
+{% macro standardised_statistics() %}
+    {{ return(['mean', 'p50', 'p75', 'p90', 'p95', 'max']) }}
+{% endmacro %}

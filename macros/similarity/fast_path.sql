@@ -1,0 +1,97 @@
+{# The columns word_1 ... word_n: one row for each place in a list of word ids, null past its end. #}
+{% macro window_columns(size) -%}
+    {% for place in range(1, size + 1) -%}
+        unnest(word_ids[{{ place }}:]) as word_{{ place }}{{ ', ' if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}
+
+
+{# Two word ids as one number, whichever comes first. #}
+{% macro pair_key(first, second) -%}
+    (least(word_{{ first }}, word_{{ second }})::bigint * 4294967296 + greatest(word_{{ first }}, word_{{ second }}))
+{%- endmacro %}
+
+
+{#
+    The fast path. With a unit stereotype vector s,
+
+        cos(w1 + w2 + w3, s) = (w1.s + w2.s + w3.s) / sqrt(sum of wi.wj over all i and j)
+
+    so no vector is ever summed, and each distinct pair of words is multiplied once for every size and stereotype.
+
+    `windows` has word_1 ... word_n. The result adds cosine_<size>_<stereotype id>, which is null where a word has
+    no vector or the words' vectors cancel. `are_sliding` says that each window starts one word after another, so
+    that the pairs which hold word_1 are all the pairs.
+#}
+{% macro window_cosines(windows, embedding, sizes, stereotypes, are_sliding=false) %}
+    {% set longest = sizes | max %}
+    {% set pairs = [] %}
+    {% for second in range(2, longest + 1) %}
+        {% for first in range(1, second) %}{% do pairs.append([first, second]) %}{% endfor %}
+    {% endfor %}
+    with words as not materialized (
+        select
+            word_id,
+            vector::float[{{ embedding.dimension }}] as vector,
+            squared_length,
+            {% for id in stereotypes %}projections[{{ id }}] as projection_{{ id }}{{ ', ' if not loop.last }}{% endfor %}
+        from {{ ref('int_scoring_words') }}
+        where embedding_id = {{ embedding.id }}
+    )
+    {%- if pairs %},
+
+    word_pairs as (
+        {% for first, second in pairs if first == 1 or not are_sliding %}
+            {{ 'union' if not loop.first }}
+            select distinct {{ pair_key(first, second) }} as pair_key from {{ windows }}
+        {% endfor %}
+    ),
+
+    products as materialized (
+        select word_pairs.pair_key, array_inner_product(one.vector, other.vector) as product
+        from word_pairs
+        inner join words as one on (word_pairs.pair_key >> 32)::integer = one.word_id
+        inner join words as other on (word_pairs.pair_key & 4294967295)::integer = other.word_id
+    )
+    {%- endif %}
+
+    select
+        windows.*,
+        {% for size in sizes %}
+            ({% for place in range(1, size + 1) %}{{ ' + ' if not loop.first }}at_{{ place }}.squared_length{% endfor %})
+                as squares_{{ size }},
+            squares_{{ size }}
+            {%- for first, second in pairs if second <= size %} + 2 * pair_{{ first }}_{{ second }}.product{% endfor %}
+                as squared_length_{{ size }},
+            {# What is left of vectors that cancel is rounding error, and its cosine would be noise or NaN. #}
+            sqrt(if(squared_length_{{ size }} > 1e-5 * squares_{{ size }}, squared_length_{{ size }}, null))::float
+                as length_{{ size }},
+            {% for id in stereotypes %}
+                ({% for place in range(1, size + 1) %}{{ ' + ' if not loop.first }}at_{{ place }}.projection_{{ id }}{% endfor %})
+                / length_{{ size }} as cosine_{{ size }}_{{ id }}{{ ',' if not loop.last }}
+            {% endfor %}{{ ',' if not loop.last }}
+        {% endfor %}
+    from {{ windows }} as windows
+    {% for first, second in pairs %}
+        left join products as pair_{{ first }}_{{ second }}
+            on {{ pair_key(first, second) }} = pair_{{ first }}_{{ second }}.pair_key
+    {% endfor %}
+    {% for place in range(1, longest + 1) %}
+        left join words as at_{{ place }} on windows.word_{{ place }} = at_{{ place }}.word_id
+    {% endfor %}
+{% endmacro %}
+
+
+{# One stereotype's cosine out of the wide columns, held to the range that rounding can overstep. #}
+{% macro cosine_for(stereotype_id, size, stereotypes) -%}
+    {% set chosen -%}
+        case {{ stereotype_id }}{% for id in stereotypes %} when {{ id }} then cosine_{{ size }}_{{ id }}{% endfor %} end
+    {%- endset %}
+    {{ clamped(chosen) }}
+{%- endmacro %}
+
+
+{# Only for a cosine that is known: LEAST and GREATEST pass over a null. #}
+{% macro clamped(cosine) -%}
+    greatest(least({{ cosine }}, 1), -1)
+{%- endmacro %}

@@ -1,0 +1,10 @@
+{# Fails on each row for which a condition is false. A condition on an unknown value does not apply. #}
+{% test holds(model, conditions) %}
+    select *
+    from (
+        select
+            case {% for condition in conditions %} when not ({{ condition }}) then {{ literal(condition) }}{% endfor %} end as broken
+        from {{ model }}
+    )
+    where broken is not null
+{% endtest %}

@@ -1,0 +1,9 @@
+from agelens.stats.grid import fit_all
+
+
+def model(dbt, session):
+    dbt.config(materialized="cached")
+    sample = dbt.ref("estimation_sample")
+    specifications = dbt.ref("int_specifications")
+    terms = dbt.ref("int_spec_terms")
+    return fit_all(sample.pl(), specifications.pl(), terms.pl())

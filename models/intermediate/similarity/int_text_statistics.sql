@@ -1,0 +1,66 @@
+-- One row per text with a scored n-gram, embedding, size and stereotype.
+-- The variance and the percentiles need 20 scored n-grams, and are null below that.
+{{ config(meta={'store': 'shards', 'holds_cosines': true}) }}
+{% set shape = scoring_shape() %}
+
+with windows as materialized (
+    select
+        text_key,
+        {{ window_columns(shape.sizes | max) }}
+    from {{ ref('stg_texts') }}
+),
+
+{% for embedding in shape.embeddings %}
+    cosines_{{ embedding.id }} as (
+        {{ window_cosines('windows', embedding, shape.sizes, shape.stereotypes, are_sliding=true) }}
+    ),
+{% endfor %}
+
+-- One column per size and stereotype while aggregating. The 100th percentile is the maximum.
+wide as (
+    {% for embedding in shape.embeddings %}
+        {{ 'union all' if not loop.first }}
+        select
+            text_key,
+            {{ embedding.id }}::smallint as embedding_id,
+            [
+                {% for size in shape.sizes %}
+                    {% for id in shape.stereotypes %}
+                        {
+                            'ngram_size': {{ size }}::tinyint,
+                            'stereotype_id': {{ id }}::smallint,
+                            'n_ngrams': count(length_{{ size }})::integer,
+                            'total': sum(cosine_{{ size }}_{{ id }}),
+                            'squares': sum(cosine_{{ size }}_{{ id }} * cosine_{{ size }}_{{ id }}),
+                            'percentiles': quantile_cont(cosine_{{ size }}_{{ id }}, [0.5, 0.75, 0.9, 0.95, 1])
+                        }{{ ',' if not loop.last }}
+                    {% endfor %}{{ ',' if not loop.last }}
+                {% endfor %}
+            ] as summaries
+        from cosines_{{ embedding.id }}
+        group by text_key
+    {% endfor %}
+),
+
+summaries as (
+    select
+        text_key,
+        embedding_id,
+        unnest(summaries, max_depth := 2)
+    from wide
+)
+
+select
+    text_key,
+    embedding_id,
+    ngram_size,
+    stereotype_id,
+    n_ngrams,
+    {{ clamped('total / n_ngrams') }}::float as mean,
+    if(n_ngrams >= 20, greatest(squares - total * total / n_ngrams, 0) / (n_ngrams - 1), null)::float as variance,
+    {% for name in ['p50', 'p75', 'p90', 'p95'] %}
+        if(n_ngrams >= 20, {{ clamped('percentiles[' ~ loop.index ~ ']') }}, null)::float as {{ name }},
+    {% endfor %}
+    {{ clamped('percentiles[5]') }}::float as max
+from summaries
+where n_ngrams > 0

@@ -1,0 +1,21 @@
+models:
+  - name: load_study
+    description: One row per input of the study, with the key that decides what is rebuilt. It runs in every build.
+  - name: load_ads
+    description: One row per row of the ads file, cleaned and cut into tokens.
+    config: { meta: { inputs: [ads] } }
+  - name: load_applications
+    description: One row per row of the applications file, typed, with its cell values and controls.
+    config: { meta: { inputs: [applications] } }
+  - name: load_stereotypes
+    description: One row per stereotype, with its phrase cut into words.
+    config: { meta: { inputs: [stereotypes] } }
+  - name: load_file_vectors
+    description: One row per entry of the study's vector files.
+    config: { meta: { inputs: [vectors] } }
+  - name: load_default_vectors
+    description: One row per word of the default embedding. Empty when the study has vector files.
+    config: { meta: { inputs: [vectors] } }
+  - name: load_embeddings
+    description: One row per embedding. It stops the run if a stereotype's word has no vector.
+    config: { meta: { inputs: [vectors] } }

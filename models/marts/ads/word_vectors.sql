@@ -1,0 +1,9 @@
+-- One row per embedding and word of its lower-cased vocabulary.
+{{ config(meta={'store': 'view'}) }}
+
+select
+    embedding,
+    word,
+    vector
+from {{ ref('stg_vector_entries') }}
+where exclusion_reason is null

@@ -1,0 +1,19 @@
+-- One row per fit and term. A term without a number has a status that says why.
+with terms as (
+    select
+        spec,
+        outcome,
+        cell,
+        unnest(terms, recursive := true)
+    from {{ ref('int_fits') }}
+)
+
+select
+    terms.*,
+    case when terms.p_value < 0.01 then '**' when terms.p_value < 0.05 then '*' else '' end as stars,
+    specs.embedding,
+    study.is_simulated
+from terms
+inner join {{ ref('int_specifications') }} as specs using (spec)
+cross join {{ ref('study') }} as study
+order by specs.spec_order, terms.outcome, terms.cell, terms.term_order

@@ -1,0 +1,21 @@
+-- One row: what was run.
+with inputs as (select json_group_object(input, settings::json) as settings from {{ ref('load_study') }}),
+
+applications as (
+    select
+        count(*) as n_applications,
+        coalesce(bool_or(is_simulated), false) as is_simulated,
+        any_value(cell_columns) as cells
+    from {{ ref('load_applications') }}
+)
+
+select
+    (inputs.settings ->> '$.options.simulated')::boolean or applications.is_simulated as is_simulated,
+    (select count(*) from {{ ref('stg_ads') }}) as n_ads,
+    applications.n_applications,
+    coalesce(inputs.settings ->> '$.applications.groups.column', 'age') as group_column,
+    applications.cells,
+    (inputs.settings -> '$.applications.controls')::varchar[] as controls,
+    inputs.settings
+from inputs
+cross join applications

@@ -1,0 +1,18 @@
+models:
+  - name: study
+    description: One row that says what was run.
+    columns:
+      - name: is_simulated
+        description: Whether the callbacks are simulated.
+      - name: n_ads
+        description: Ads read.
+      - name: n_applications
+        description: Applications read.
+      - name: group_column
+        description: The column that defines the groups being compared.
+      - name: cells
+        description: The columns whose values make up a cell's name.
+      - name: controls
+        description: The study's controls.
+      - name: settings
+        description: JSON with each input's file name, SHA-256 and settings, and the version of the code.

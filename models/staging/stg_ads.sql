@@ -1,0 +1,8 @@
+-- One row per ad: the rows read, less those that repeat an earlier one.
+{{ config(meta={'store': 'view'}) }}
+
+select
+    * exclude (is_repeat, new_tokens),
+    list_where(token_ids, is_word) as word_ids
+from {{ ref('load_ads') }}
+where not is_repeat

@@ -1,0 +1,16 @@
+-- One row per distinct text. The per-text models read the ads through this relation alone.
+{{ config(meta={'store': 'view'}) }}
+
+select
+    text_key,
+    text,
+    n_words,
+    word_ids,
+    token_ids,
+    is_word,
+    is_number,
+    start_offsets,
+    end_offsets,
+    sentences
+from {{ ref('stg_ads') }}
+where is_first_text

@@ -1,0 +1,61 @@
+"""The jobs of the command line, as functions."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import duckdb
+import polars as pl
+
+from agelens.build import dbt
+from agelens.build.workspace import workspace
+from agelens.errors import InputError
+from agelens.example import example_study
+from agelens.study import Study, read_study
+from agelens.warehouse import Warehouse
+
+PathLike = str | Path
+
+
+def run(
+    study: PathLike | None = None,
+    *,
+    ads: PathLike | None = None,
+    applications: PathLike | None = None,
+    vectors: PathLike | Iterable[PathLike] = (),
+    out: PathLike = "warehouse",
+    select: str | None = None,
+) -> pl.DataFrame:
+    """Builds `out`/agelens.duckdb and returns its estimates. With no study and no ads, it runs the example.
+
+    dbt runs in this process and in `out` as its working directory, so call this from one thread at a time.
+    """
+    if applications and not (study or ads):
+        raise InputError("Applications need their ads. Add --ads, or name a study file.")
+    path = optional_path(study) or (None if ads else example_study())
+    build(read_study(path, optional_path(ads), optional_path(applications), paths(vectors)), Path(out), select)
+    with Warehouse(Path(out)) as warehouse:
+        return warehouse.frame("from estimates order by all") if warehouse.has("estimates") else pl.DataFrame()
+
+
+def build(study: Study, out: Path, select: str | None) -> None:
+    out = out.absolute()
+    with workspace(out):
+        (out / dbt.STUDY).write_text(study.model_dump_json(), encoding="utf-8")
+        dbt.build(out, select)
+
+
+def sql(query: str, *, out: PathLike = "warehouse") -> pl.DataFrame:
+    """The result of a query on a built warehouse, which is opened read-only."""
+    with Warehouse(Path(out)) as warehouse:
+        try:
+            return warehouse.frame(query)
+        except duckdb.Error as error:
+            raise InputError(str(error).split("\nLINE ")[0]) from None
+
+
+def optional_path(path: PathLike | None) -> Path | None:
+    return None if path is None else Path(path)
+
+
+def paths(some: PathLike | Iterable[PathLike]) -> list[Path]:
+    return [Path(some)] if isinstance(some, str | Path) else [Path(path) for path in some]

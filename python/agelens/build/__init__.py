@@ -1,0 +1,1 @@
+"""Running the dbt project, and what its materialization calls."""

@@ -1,0 +1,31 @@
+"""Runs a model's compiled SQL on a bare DuckDB connection, with no dbt and no warehouse."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+
+OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
+
+
+def connect() -> duckdb.DuckDBPyConnection:
+    connection = duckdb.connect(config=OFFLINE | {"preserve_insertion_order": False, "temp_directory": ""})
+    connection.execute("attach ':memory:' as agelens; use agelens; create schema internal; create schema seeds")
+    return connection
+
+
+def provide(connection: duckdb.DuckDBPyConnection, relation: str, data: Any) -> None:
+    """Makes a frame or an Arrow table stand for a relation of the warehouse, such as internal.stg_texts."""
+    connection.register("provided", data)
+    connection.execute(f"create or replace table {relation} as select * from provided")
+    connection.unregister("provided")
+
+
+def run_sql(sql: str, inputs: Mapping[str, pa.Table]) -> pa.Table:
+    with connect() as connection:
+        for number, (relation, table) in enumerate(inputs.items()):
+            # Small batches are what lets several threads scan one table.
+            connection.register(f"input_{number}", pa.Table.from_batches(table.to_batches(2048), table.schema))
+            connection.execute(f"create view {relation} as select * from input_{number}")
+        return connection.sql(sql).to_arrow_table()

@@ -1,0 +1,100 @@
+"""Calls dbt in this process, and turns what went wrong into one of our errors."""
+
+import contextlib
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from agelens import digest, progress
+from agelens.errors import BuildError, InputError
+from agelens.paths import PROJECT, WAREHOUSE_FILE, user_cache, written_whole
+
+# dbt parses the project again whenever a path or a variable changes. So it runs inside the output folder, where
+# these are the same for every study, and one parse serves them all.
+SCRATCH = Path(".build")
+STUDY = SCRATCH / "study.json"
+ENVIRONMENT = {
+    "AGELENS_WAREHOUSE": (SCRATCH / WAREHOUSE_FILE).as_posix(),
+    "AGELENS_SHARDS": "shards",
+    "DO_NOT_TRACK": "1",
+}
+
+
+def build(out: Path, select: str | None) -> None:
+    """`dbt build` on the study and the warehouse in `out`'s scratch folder."""
+    target = (out / SCRATCH / "target").absolute()
+    target.mkdir()
+    parsed, kept = target / "partial_parse.msgpack", user_cache("dbt") / f"{digest.of_value(PROJECT)[:16]}.msgpack"
+    if kept.exists():
+        shutil.copyfile(kept, parsed)
+    arguments = [
+        *("build", "--project-dir", str(PROJECT), "--profiles-dir", str(PROJECT), "--target-path", str(target)),
+        *("--vars", f"{{study: {STUDY.as_posix()}}}", "--exclude-resource-type", "unit_test"),
+        *("--exclude", "tag:whole_corpus"),
+        *("--log-level", "none", "--log-level-file", "none", "--log-path", str(target)),
+        *("--no-write-json", "--no-populate-cache", "--indirect-selection", "cautious"),
+        *(("--select", select) if select else ()),
+    ]
+    progress.show("Starting dbt")
+    try:
+        with contextlib.chdir(out), _environment():
+            outcome = _invoke(arguments)
+    finally:
+        progress.show("")
+    if parsed.exists():
+        with written_whole(kept) as scratch:
+            shutil.copyfile(parsed, scratch)
+    _raise_failure(outcome, select)
+
+
+def _invoke(arguments: list[str]) -> Any:
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+    from dbt.cli.main import dbtRunner
+
+    def announce(event: Any) -> None:
+        if event.info.name == "NodeStart":
+            progress.show(f"{event.data.node_info.resource_type} {event.data.node_info.node_name}")
+
+    try:
+        return dbtRunner(callbacks=[announce]).invoke(arguments)
+    finally:
+        # The adapter would hold the file until the process ends.
+        if environment := DuckDBConnectionManager._ENV:
+            environment.close()  # type: ignore[attr-defined]
+        DuckDBConnectionManager.close_all_connections()
+
+
+@contextlib.contextmanager
+def _environment() -> Iterator[None]:
+    """The user's settings for other dbt projects do not apply here."""
+    before = dict(os.environ)
+    for name in before:
+        if name.startswith("DBT_"):
+            del os.environ[name]
+    os.environ.update(ENVIRONMENT)
+    try:
+        yield
+    finally:
+        os.environ.clear()
+        os.environ.update(before)
+
+
+def _raise_failure(outcome: Any, select: str | None) -> None:
+    if isinstance(outcome.exception, KeyboardInterrupt | OSError):
+        raise outcome.exception
+    if outcome.exception:
+        if select and re.search("selector|method name", str(outcome.exception)):
+            raise InputError(f"--select {select} is not a dbt selector. Try +ad_scores.")
+        raise BuildError(str(outcome.exception)) from outcome.exception
+    results = outcome.result.results
+    failed = [result for result in results if result.status in ("error", "fail")]
+    for result in failed:
+        if found := re.search(r"InputError: (.*)", result.message or ""):
+            raise InputError(found[1])
+    if failed:
+        raise BuildError("\n".join(f"{result.node.name}: {result.message}" for result in failed))
+    if select and not any(result.node.resource_type in ("model", "seed") for result in results):
+        raise InputError(f"--select {select} matches no model. Try +ad_scores.")

@@ -1,0 +1,108 @@
+"""Runs a per-text model in shards, and keeps each shard's result in a Parquet file outside the warehouse.
+
+Such a model reads stg_texts and small relations, and no text's result depends on another text. So memory is bounded by
+one shard, a killed run keeps its finished shards, and only new or edited texts are ever run again.
+"""
+
+import re
+import shutil
+import uuid
+from collections.abc import Iterator
+from pathlib import Path
+
+import duckdb
+import numpy as np
+import polars as pl
+import pyarrow as pa
+
+from agelens import progress
+from agelens.build.bare import run_sql
+from agelens.paths import written_whole
+
+TEXTS = "internal.stg_texts"
+# Percentiles hold every cosine of a shard in memory: about 6 bytes each.
+SHARD_COSINES = 100_000_000
+MAX_SHARD_WORDS = 2_500_000
+
+
+def build_in_shards(
+    connection: duckdb.DuckDBPyConnection,
+    relation: str,
+    sql: str,
+    parents: list[str],
+    folder: Path,
+    cosines_per_word: int,
+) -> None:
+    """`folder` is named by everything but the ads that the result depends on."""
+    folder.mkdir(parents=True, exist_ok=True)
+    keys = connection.sql(f"select text_key, n_words from {TEXTS}").pl()
+    files, done = _finished(folder, keys["text_key"])
+    to_do = keys.filter(~pl.col("text_key").is_in(done.implode()))
+
+    if len(to_do):
+        shared = {name: connection.sql(f"from {name}").to_arrow_table() for name in parents if name != TEXTS}
+        total = _weights(to_do["n_words"].to_numpy()).sum()
+        limit = min(MAX_SHARD_WORDS, SHARD_COSINES // cosines_per_word)
+        size = total / np.ceil(total / limit)  # equal shards, so that none is a stub
+        with progress.step(f"Building {relation.split('.')[-1]}", total) as advance:
+            for texts in _shards(connection, sql, to_do.select("text_key"), size):
+                result = run_shard(sql, {TEXTS: texts, **shared})
+                files.append(folder / f"{uuid.uuid4().hex}.parquet")
+                with written_whole(files[-1]) as scratch:
+                    result.write_parquet(scratch, compression="lz4", statistics=False)
+                advance(_weights(texts["n_words"].to_numpy()).sum())
+
+    connection.execute(
+        f"""create or replace table {relation} as
+        select * exclude (has_row) from read_parquet($files, hive_partitioning = false)
+        where has_row and text_key in (select text_key from {TEXTS})""",
+        {"files": [re.sub(r"[*?\[]", r"[\g<0>]", str(file)) for file in files]},
+    )
+    for other in folder.parent.iterdir():
+        if other != folder:
+            shutil.rmtree(other, ignore_errors=True)
+
+
+def run_shard(sql: str, inputs: dict[str, pa.Table]) -> pl.DataFrame:
+    """The model's rows, and one row with has_row false for each text that gave none."""
+    rows = pl.DataFrame(run_sql(sql, inputs)).with_columns(has_row=True)
+    keys = pl.DataFrame(inputs[TEXTS].select(["text_key"]))
+    without = keys.filter(~pl.col("text_key").is_in(rows["text_key"].unique().implode()))
+    return pl.concat([rows, without.with_columns(has_row=False)], how="diagonal")
+
+
+def _finished(folder: Path, keys: pl.Series) -> tuple[list[Path], pl.Series]:
+    """The shards that still serve, and their texts. The rest are deleted."""
+    files, done = [], keys.clear()
+    for file in sorted(folder.iterdir()):
+        try:
+            held = pl.read_parquet(file, columns=["text_key"], glob=False)["text_key"].unique()
+        except pl.exceptions.PolarsError:
+            held = keys.clear()
+        if file.suffix == ".parquet" and held.is_in(keys.implode()).any() and not held.is_in(done.implode()).any():
+            files.append(file)
+            done.append(held)
+        else:
+            file.unlink()
+    return files, done
+
+
+def _shards(connection: duckdb.DuckDBPyConnection, sql: str, to_do: pl.DataFrame, size: float) -> Iterator[pa.Table]:
+    named = {"text_key", "n_words", *re.findall(r"\w+", re.sub(r"--.*", "", sql))}
+    with connection.cursor() as cursor:
+        cursor.register("to_do", to_do)
+        columns = ", ".join(name for name in cursor.sql(f"from {TEXTS}").columns if name in named)
+        batches: list[pa.RecordBatch] = []
+        weight = 0
+        for batch in cursor.sql(f"select {columns} from {TEXTS} semi join to_do using (text_key)").to_arrow_reader(64):
+            batches.append(batch)
+            if (weight := weight + _weights(batch["n_words"].to_numpy()).sum()) >= size:
+                yield pa.Table.from_batches(batches).combine_chunks()
+                batches, weight = [], 0
+        if batches:
+            yield pa.Table.from_batches(batches).combine_chunks()
+
+
+def _weights(n_words: np.ndarray) -> np.ndarray:
+    """A text's results take about as much memory as fifty more words would."""
+    return n_words.astype(np.int64) + 50

@@ -1,0 +1,39 @@
+"""Writes what a Python model returns into its table."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+import duckdb
+import pyarrow as pa
+
+
+def store(connection: duckdb.DuckDBPyConnection, relation: str, result: Any) -> None:
+    """`result` is a frame, a DuckDB relation, or an iterator of Arrow data, which is streamed."""
+    failures: list[BaseException] = []
+    if isinstance(result, Iterator):
+        result = _reader(result, failures)
+    connection.register("model_result", result)
+    try:
+        connection.execute(f"create or replace table {relation} as select * from model_result")
+    except duckdb.Error:
+        # DuckDB turns an exception from the stream into text. The original says what the user must fix.
+        if failures:
+            raise failures[0] from None
+        raise
+    finally:
+        connection.unregister("model_result")
+
+
+def _reader(parts: Iterator[Any], failures: list[BaseException]) -> pa.RecordBatchReader:
+    first = next(parts)
+
+    def batches() -> Iterator[pa.RecordBatch]:
+        try:
+            for part in chain([first], parts):
+                yield from (batch for batch in pa.table(part).to_batches() if len(batch))
+        except BaseException as failure:
+            failures.append(failure)
+            raise
+
+    return pa.RecordBatchReader.from_batches(first.schema, batches())

@@ -1,0 +1,94 @@
+"""The output folder. A run builds in a copy of the warehouse and renames it into place, so it fails harmlessly."""
+
+import errno
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+import filelock
+
+from agelens.build.dbt import SCRATCH
+from agelens.errors import BuildError, InputError
+from agelens.paths import WAREHOUSE_FILE
+from agelens.warehouse import open_file
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_NOT_WRITABLE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOTDIR, errno.EEXIST)
+
+
+@contextmanager
+def workspace(out: Path) -> Iterator[Path]:
+    """A scratch folder that holds a copy of the warehouse. On success, the copy replaces the original."""
+    scratch, warehouse = out / SCRATCH, out / WAREHOUSE_FILE
+    with _explained(out), _locked(out):
+        shutil.rmtree(scratch, ignore_errors=True)
+        scratch.mkdir()
+        try:
+            with _copied_and_held(warehouse, scratch / WAREHOUSE_FILE):
+                yield scratch
+                _checkpoint(scratch / WAREHOUSE_FILE)
+                if os.name == "posix":
+                    (scratch / WAREHOUSE_FILE).replace(warehouse)
+            if os.name != "posix":  # where an open file cannot be replaced
+                (scratch / WAREHOUSE_FILE).replace(warehouse)
+        finally:
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+@contextmanager
+def _locked(out: Path) -> Iterator[None]:
+    out.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = filelock.FileLock(out / ".lock").acquire(blocking=False)
+    except filelock.Timeout:
+        raise InputError(f"Another `agelens run` is writing to {out}. Wait for it, or choose another --out.") from None
+    with lock:
+        yield
+
+
+@contextmanager
+def _copied_and_held(warehouse: Path, copy: Path) -> Iterator[None]:
+    """Keeps writers out, whose changes the copy would not have. Readers come and go as they like."""
+    if not warehouse.exists():
+        _log_of(warehouse).unlink(missing_ok=True)  # it would be replayed into the new file
+        yield
+        return
+    _checkpoint(warehouse)
+    # Closing any handle on a file gives up this process's locks on it, so the one that is copied from stays open.
+    with warehouse.open("rb") as original, open_file(warehouse, read_only=True):
+        with copy.open("wb") as file:
+            shutil.copyfileobj(original, file, 8 << 20)
+        shutil.copymode(warehouse, copy)
+        yield
+
+
+def _checkpoint(warehouse: Path) -> None:
+    """A table may exist only in the write-ahead log, which a copy or a rename would leave behind."""
+    if _log_of(warehouse).exists():
+        with open_file(warehouse, read_only=False) as connection:
+            connection.execute("checkpoint")
+
+
+def _log_of(warehouse: Path) -> Path:
+    return warehouse.with_name(warehouse.name + ".wal")
+
+
+@contextmanager
+def _explained(out: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, BuildError, duckdb.IOException) as error:
+        number = error.errno if isinstance(error, OSError) else None
+        if number in _NO_ROOM or any(words in str(error) for words in ("No space left", "quota exceeded", "too large")):
+            raise InputError(
+                f"The disk is full. Free some space, or choose another --out. {out} is as it was."
+            ) from None
+        if isinstance(error, OSError) and number in _NOT_WRITABLE:
+            raise InputError(
+                f"Cannot write to {error.filename or out}: {error.strerror}. Choose another --out, or another "
+                "AGELENS_CACHE if this is the cache folder."
+            ) from None
+        raise

@@ -1,0 +1,80 @@
+"""`agelens sql`: one query, a script, or a prompt."""
+
+import contextlib
+import re
+import sys
+from pathlib import Path
+
+import duckdb
+import polars as pl
+
+from agelens.cli.terminal import console, say, table_of
+from agelens.errors import InputError, printable
+from agelens.exports import inert
+from agelens.warehouse import Warehouse
+
+TABLE_ROWS = 1000
+
+
+def answer(query: str | None, out: Path, row_format: str) -> None:
+    with Warehouse(out) as warehouse:
+        if warehouse.is_simulated():
+            print("This warehouse holds SIMULATED data.", file=sys.stderr)
+        if query is None and sys.stdin.isatty():
+            _prompt(warehouse, row_format)
+        else:
+            _print(warehouse, sys.stdin.read() if query is None else query, row_format)
+
+
+def _prompt(warehouse: Warehouse, row_format: str) -> None:
+    with contextlib.suppress(ImportError):
+        import readline  # noqa: F401  (gives input() its history and editing)
+    say("End each query with a semicolon. `show tables;` lists the tables, and Ctrl-D leaves.")
+    query = ""
+    with contextlib.suppress(EOFError):
+        while True:
+            query += input("    ...> " if query.strip() else "agelens> ") + "\n"
+            if query.rstrip().endswith(";"):
+                try:
+                    _print(warehouse, query, row_format)
+                except InputError as error:
+                    say(str(error), "red")
+                query = ""
+
+
+def _print(warehouse: Warehouse, query: str, row_format: str) -> None:
+    if not query.strip():
+        raise InputError('The query is empty. Try: agelens sql "show tables"')
+    try:
+        result = warehouse.connection.sql(query)
+        if result is None:
+            return
+        if row_format == "table":
+            return _print_table(result)
+        frame = pl.DataFrame(result.to_arrow_table()) if row_format == "json" else _as_text(result)
+    except duckdb.Error as error:
+        raise InputError(str(error).split("\nLINE ")[0]) from None
+    print(printable(frame.write_json() + "\n" if row_format == "json" else inert(frame).write_csv()), end="")
+
+
+def _as_text(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:
+    """Numbers as they are, and everything else as DuckDB writes it."""
+    columns = [f"#{at}" if _is_number(kind) else f"#{at}::varchar" for at, kind in enumerate(result.types, 1)]
+    table = result.query("result", f"select {', '.join(columns)} from result").to_arrow_table()
+    names = [name if name not in result.columns[:at] else f"{name}_{at}" for at, name in enumerate(result.columns)]
+    return pl.DataFrame(table.rename_columns(names))
+
+
+def _is_number(kind: object) -> bool:
+    return bool(re.fullmatch(r"\w*INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\([\d, ]+\)", str(kind)))
+
+
+def _print_table(result: duckdb.DuckDBPyRelation) -> None:
+    frame = _as_text(result.limit(TABLE_ROWS + 1))
+    rows = (
+        ["NULL" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value) for value in row]
+        for row in frame.head(TABLE_ROWS).iter_rows()
+    )
+    console(piped_width=1000).print(table_of(frame.columns, rows, [kind.is_numeric() for kind in frame.dtypes]))
+    if len(frame) > TABLE_ROWS:
+        say(f"Only the first {TABLE_ROWS:,} rows are shown. --format csv gives them all.")

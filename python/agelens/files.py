@@ -1,0 +1,75 @@
+"""Opening a file that may be compressed."""
+
+import bz2
+import gzip
+import io
+import lzma
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import IO, Any
+
+from agelens.errors import InputError, listed
+
+
+def _zstd(file: IO[bytes]) -> Any:
+    import pyarrow as pa
+
+    return io.BufferedReader(pa.CompressedInputStream(file, "zstd"))
+
+
+_DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open, ".zst": _zstd}
+
+
+@dataclass(frozen=True)
+class Opened:
+    stream: IO[bytes]
+    suffix: str  # of the content: ".csv" for ads.csv.gz
+    is_compressed: bool
+    share_read: Callable[[], float]
+
+
+@contextmanager
+def open_file(path: Path) -> Iterator[Opened]:
+    """Damage met while reading becomes an InputError."""
+    try:
+        with ExitStack() as stack:
+            raw = stack.enter_context(path.open("rb"))
+            size = path.stat().st_size
+            if not size:
+                raise InputError(f"{path.name} is empty (0 bytes). Save or download it again.")
+            stream: IO[bytes] = raw
+            name, packing = path.name, path.suffix.lower()
+            if packing == ".zip":
+                archive = stack.enter_context(zipfile.ZipFile(raw))
+                name = _only_member(archive, path)
+                stream = stack.enter_context(archive.open(name))
+            elif packing in _DECOMPRESSORS:
+                name, stream = path.stem, stack.enter_context(_DECOMPRESSORS[packing](raw))
+            yield Opened(stream, PurePath(name).suffix.lower(), stream is not raw, lambda: raw.tell() / size)
+    except EOFError:
+        raise InputError(f"{path.name} is truncated. Download or save it again.") from None
+    except (OSError, zipfile.BadZipFile, lzma.LZMAError, zlib.error) as error:
+        if isinstance(error, OSError) and error.errno and error.filename != str(path):
+            raise
+        raise InputError(f"{path.name} cannot be read: {error}. Check it, or save it again.") from None
+
+
+def is_litter(name: PurePath) -> bool:
+    """What operating systems and editors leave beside real files."""
+    return name.name.lower() in {"thumbs.db", "desktop.ini"} or any(
+        part.startswith((".", "__MACOSX", "~$")) for part in name.parts
+    )
+
+
+def _only_member(archive: zipfile.ZipFile, path: Path) -> str:
+    members = [item for item in archive.infolist() if not item.is_dir() and not is_litter(PurePath(item.filename))]
+    if len(members) != 1:
+        names = listed(member.filename for member in members) or "no file"
+        raise InputError(f"{path.name} holds {names}. Unzip it, and name one file or the folder.")
+    if members[0].flag_bits & 1:
+        raise InputError(f"{path.name} needs a password. Unzip it first.")
+    return members[0].filename

@@ -1,0 +1,108 @@
+"""The ads table: cleaned, cut into tokens, and checked for ids that are used twice."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+import duckdb
+import numpy as np
+import polars as pl
+import pyarrow as pa
+
+from agelens.errors import InputError, quoted
+from agelens.load.layout import ROW
+from agelens.load.tables import read_table
+from agelens.load.values import refuse_any
+from agelens.study import AD_COLUMNS
+from agelens.text.clean import clean_label, clean_text
+from agelens.text.tokens import Tokeniser
+
+MAX_AD_CHARACTERS = 1_000_000
+TOKENISE_BYTES = 1_000_000  # arrays of this size stay in the processor's cache
+LABELS = ("title", "employer", "occupation")
+
+
+def load_ads(
+    path: Path, columns: Mapping[str, list[str]], needs_ids: bool, stop_words: Iterable[str]
+) -> Iterator[pa.Table]:
+    required = ["text", *(name for name in ("title", "employer") if name in columns)]
+    if needs_ids:
+        required.append("ad_id")
+    return prepare_ads(read_table(path, {*AD_COLUMNS, *columns}, required, columns), path.name, stop_words)
+
+
+def prepare_ads(batches: Iterable[pl.DataFrame], source: str, stop_words: Iterable[str]) -> Iterator[pa.Table]:
+    """Every row read, with its tokens. A row that repeats an earlier ad is kept and marked, to be counted."""
+    tokenise = Tokeniser(stop_words)
+    seen_ids: dict[str, tuple[int, int]] = {}
+    seen_texts: dict[int, int] = {}
+    n_read = 0
+    for batch in batches:
+        if batch.is_empty():
+            continue
+        numbers = pl.int_range(n_read + 1, (n_read := n_read + len(batch)) + 1, eager=True)
+        absent = {"ad_id": numbers.cast(pl.String)} | dict.fromkeys(LABELS, pl.lit(None, pl.String))
+        batch = batch.with_columns(**{name: value for name, value in absent.items() if name not in batch.columns})
+        refuse_any(batch, batch["ad_id"].is_null(), "ad_id", source, "Give every ad an id.")
+        advice = f"An ad may have at most {MAX_AD_CHARACTERS:,} characters. Shorten or remove this one."
+        refuse_any(batch, batch["text"].str.len_chars() > MAX_AD_CHARACTERS, "text", source, advice)
+
+        texts = clean_text(batch["text"])
+        labels = (clean_label(batch[name]) for name in LABELS)
+        ads = batch.select("ad_id", *labels, row_number=ROW, text=texts, text_key=text_keys(texts))
+        is_first = [
+            seen_texts.setdefault(key, number) == number for key, number in zip(ads["text_key"], numbers, strict=True)
+        ]
+        ads = ads.with_columns(is_repeat=_repeats(ads, seen_ids, source), is_first_text=pl.Series(is_first))
+
+        tokens = pa.Table.from_batches(tokenise(part) for part in _parts(texts))
+        others = _as_map(batch.drop(ROW, *AD_COLUMNS), len(batch))
+        table = ads.to_arrow()
+        yield pa.table([*table.columns, others, *tokens.columns], [*ads.columns, "other_columns", *tokens.column_names])
+
+
+def ad_columns(ads: duckdb.DuckDBPyRelation, names: list[str]) -> pl.DataFrame:
+    """From the loaded ads: ad_id, and those of the named columns that their file had."""
+    others = ads.limit(1).select("map_keys(other_columns)").fetchall()[0][0]
+    columns = {name: duckdb.ColumnExpression(name) for name in ("ad_id", *LABELS) if name in ("ad_id", *names)}
+    for name in set(names) & set(others):
+        column, key = duckdb.ColumnExpression("other_columns"), duckdb.ConstantExpression(name)
+        columns[name] = duckdb.FunctionExpression("map_extract_value", column, key)
+    frame = ads.select(*(column.alias(name) for name, column in columns.items())).pl()
+    return frame.drop(name for name in LABELS if name in frame.columns and not frame[name].count())
+
+
+def _parts(texts: pl.Series) -> Iterator[list[str]]:
+    part = texts.str.len_bytes().cast(pl.Int64).cum_sum().to_numpy() // TOKENISE_BYTES
+    for places in np.split(np.arange(len(texts)), np.flatnonzero(np.diff(part)) + 1):
+        yield texts[places[0] : places[-1] + 1].to_list()
+
+
+def text_keys(texts: pl.Series) -> pl.Series:
+    """64 bits of each text's SHA-256. Ads with the same text are scored once, under this key."""
+    digests = b"".join(hashlib.sha256(text).digest()[:8] for text in texts.cast(pl.Binary).to_list())
+    return pl.Series(np.frombuffer(digests, "<i8"))
+
+
+def _repeats(ads: pl.DataFrame, seen: dict[str, tuple[int, int]], source: str) -> pl.Series:
+    is_repeat = []
+    contents = ads.select("text_key", *LABELS).hash_rows()
+    for ad_id, row, content in zip(ads["ad_id"], ads["row_number"], contents, strict=True):
+        first_row, first_content = seen.setdefault(ad_id, (row, content))
+        if content != first_content:
+            raise InputError(
+                f"{source}, rows {first_row} and {row}: ad_id {quoted(ad_id)} appears twice, with a different text, "
+                "title, employer or occupation. Remove one row, or give each its own id."
+            )
+        is_repeat.append(row != first_row)
+    return pl.Series(is_repeat, dtype=pl.Boolean)
+
+
+def _as_map(columns: pl.DataFrame, n_rows: int) -> pa.Array:
+    kind = pa.map_(pa.string(), pa.string())
+    if not columns.width:
+        return pa.array([[]] * n_rows, kind)
+    offsets = pa.array(np.arange(n_rows + 1) * columns.width, pa.int32())
+    keys = pa.array(columns.columns * n_rows, pa.string())
+    values = columns.select(pl.concat_list(pl.all()).explode()).to_series().to_arrow().cast(pa.string())
+    return pa.MapArray.from_arrays(offsets, keys, values, kind)

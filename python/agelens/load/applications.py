@@ -1,0 +1,158 @@
+"""The applications table: typed, matched to the ads, and given its cell values and controls."""
+
+from collections.abc import Callable, Iterable
+
+import polars as pl
+
+from agelens.errors import InputError, listed, quoted, suggestion
+from agelens.load import values
+from agelens.load.layout import ROW
+from agelens.load.tables import mapped_mark, read_table
+from agelens.study import APPLICATION_COLUMNS, DEFAULT_CELLS, GROUP, RESERVED_NAMES, Study
+
+AGE_RANGE = (10, 110)
+SIMULATED = "is_simulated"
+# A control with this many different numbers and some text is a mistyped number, not a category.
+MANY_NUMBERS = 15
+
+# Column names in; ad_id and those of the columns that the ads file has out, one row per row read.
+AdColumns = Callable[[list[str]], pl.DataFrame]
+
+_SCHEMA = pl.Schema(
+    {
+        "application_id": pl.Int64,
+        "ad_id": pl.String,
+        "callback": pl.Int8,
+        "age": pl.Float64,
+        "group_value": pl.String,
+        "is_reference_value": pl.Boolean,
+        "cell_columns": pl.List(pl.String),
+        "cell_values": pl.List(pl.String),
+        "controls": pl.Struct({"has_controls": pl.Boolean}),
+        SIMULATED: pl.Boolean,
+    }
+)
+
+
+def load_applications(study: Study, ad_columns: AdColumns, stereotypes: Iterable[str]) -> pl.DataFrame:
+    """One row per row read; empty for a study of ads alone."""
+    cells = [name for name in DEFAULT_CELLS if name != study.group_column] if study.cells is None else study.cells
+    fields = list(dict.fromkeys(name for name in [*cells, *study.controls] if name != GROUP))
+    if not study.applications:
+        return pl.DataFrame(schema=_SCHEMA)
+    source = study.applications.name
+    wanted = {*APPLICATION_COLUMNS, *fields, study.group_column, *study.columns} - {"text"}
+    frame = pl.concat(read_table(study.applications, wanted, ["ad_id", "callback", study.group_column], study.columns))
+
+    ads = ad_columns([*fields, *map(mapped_mark, study.columns)])
+    _check_mappings(study, {*frame.columns, *ads.columns})
+    _check_ids(frame["ad_id"], ads["ad_id"], source)
+    frame = _with_ad_fields(frame, ads, fields, study.ads.name)
+    for setting, names in (("cells", study.cells or []), ("controls", study.controls)):
+        for name in names:
+            if name not in frame.columns and (setting, name) != ("cells", GROUP):
+                raise InputError(
+                    f"{setting} names {quoted(name)}, which neither {source} nor {study.ads.name} has."
+                    f"{suggestion(name, frame.columns)} Correct the study file, or add the column."
+                )
+    cells = [
+        name for name in cells if name == GROUP or (name in frame.columns and (study.cells or frame[name].count()))
+    ]
+
+    cell_values = [pl.lit(None, pl.String) if name == GROUP else values.categories(frame[name]) for name in cells]
+    # Controls become columns of estimation_sample, beside its own and the stereotypes'.
+    taken = {*RESERVED_NAMES, *map(str.lower, stereotypes)}
+    controls = [
+        _control(frame, name, name in study.categories, source).alias(f"control_{name}" if name in taken else name)
+        for name in study.controls
+    ]
+    has_controls = pl.all_horizontal(pl.lit(True), *(control.is_not_null() for control in controls))
+    is_marked = SIMULATED in frame.columns and frame[SIMULATED].str.to_lowercase().is_in(["true", "1"]).any()
+    return frame.select(
+        application_id=ROW,
+        ad_id="ad_id",
+        callback=values.callbacks(frame, source),
+        **_groups(frame, study, source),
+        cell_columns=pl.lit(cells, pl.List(pl.String)),
+        cell_values=pl.concat_list(cell_values) if cells else pl.lit([], pl.List(pl.String)),
+        controls=pl.struct(has_controls.alias("has_controls"), *controls),
+        is_simulated=pl.lit(bool(is_marked)),
+    )
+
+
+def _check_mappings(study: Study, present: set[str]) -> None:
+    for name, sources in study.columns.items():
+        if mapped_mark(name) not in present:
+            raise InputError(f"[columns] maps {name} to {listed(sources)}, which neither file has. Correct the name.")
+
+
+def _check_ids(ids: pl.Series, ad_ids: pl.Series, source: str) -> None:
+    def loosened(some: pl.Series) -> pl.Series:
+        return some.str.to_lowercase().str.replace(r"\.0+$", "").str.replace_all(r"(^|\D)0+(\d)", "${1}${2}")
+
+    unmatched = ids.filter(~ids.is_in(ad_ids.implode())).drop_nulls().unique(maintain_order=True)
+    # An ad that has applications of its own is not the one that a respelled id means.
+    spare = ad_ids.filter(~ad_ids.is_in(ids.implode()))
+    near = pl.DataFrame({"id": unmatched, "key": loosened(unmatched)}).join(
+        pl.DataFrame({"ad_id": pl.concat([spare, ad_ids])})
+        .with_columns(key=loosened(pl.concat([spare, ad_ids])))
+        .unique("key", keep="first"),
+        on="key",
+        maintain_order="left",
+    )
+    if len(near):
+        raise InputError(
+            f"{source}: ad_id {quoted(near['id'][0])} matches no ad, but {quoted(near['ad_id'][0])} is one; "
+            f"{len(near)} ids differ only by leading zeros, case or a decimal point, as after a spreadsheet has saved "
+            "them. Ids are text: write them the same way in both files."
+        )
+    if len(unmatched) == ids.drop_nulls().n_unique():
+        raise InputError(
+            f"{source}: none of its ad_id values ({listed(unmatched.head(3))}) match an ad ({listed(ad_ids.head(3))}). "
+            "Check that both files belong to one study, and that [columns] ad_id names the right column."
+        )
+
+
+def _with_ad_fields(frame: pl.DataFrame, ads: pl.DataFrame, fields: list[str], ads_source: str) -> pl.DataFrame:
+    """Fills each field from the ad's row where the application's has none."""
+    for name in (name for name in fields if name in ads.columns):
+        by_ad = ads.select("ad_id", name).drop_nulls().unique(maintain_order=True)
+        if len(torn := by_ad.filter(pl.col("ad_id").is_duplicated())):
+            raise InputError(f"{ads_source}: ad_id {quoted(torn['ad_id'][0])} appears twice with a different {name}.")
+        from_ad = frame["ad_id"].replace_strict(by_ad["ad_id"], by_ad[name], default=None, return_dtype=pl.String)
+        filled = values.known(frame[name]).fill_null(from_ad) if name in frame.columns else from_ad
+        frame = frame.with_columns(filled.alias(name))
+    return frame
+
+
+def _groups(frame: pl.DataFrame, study: Study, source: str) -> dict[str, pl.Series | pl.Expr]:
+    if not study.groups:
+        ages = values.numbers(frame, "age", source)
+        is_wrong = values.known(frame["age"]).is_not_null() & ~ages.is_between(*AGE_RANGE).fill_null(False)
+        advice = f"Give an age in years from {AGE_RANGE[0]} to {AGE_RANGE[1]}, or leave it empty. For named groups, use [groups]."
+        values.refuse_any(frame, is_wrong, "age", source, advice)
+        return {"age": ages, "group_value": pl.lit(None, pl.String), "is_reference_value": pl.lit(None, pl.Boolean)}
+    name = study.groups.column
+    groups = values.categories(frame[name])
+    reference = values.category_key(name, pl.Series([study.groups.reference.strip()]))[0]
+    is_reference = values.category_key(name, frame[name]) == (reference or "")
+    if not is_reference.any():
+        raise InputError(
+            f"{source}: no applicant's {name} is {quoted(study.groups.reference)}, the [groups] reference. "
+            f"Use one of {listed(groups.drop_nulls().unique().sort())}."
+        )
+    return {"age": pl.lit(None, pl.Float64), "group_value": groups, "is_reference_value": is_reference}
+
+
+def _control(frame: pl.DataFrame, name: str, is_category: bool, source: str) -> pl.Series:
+    if not is_category:
+        numbers = values.numbers(frame, name, source)
+        is_text = values.known(frame[name]).is_not_null() & numbers.is_null()
+        if not is_text.any():
+            return numbers
+        if numbers.n_unique() > MANY_NUMBERS:
+            advice = (
+                "The rest of the column holds numbers. Correct it, leave it empty, or list the control in categories."
+            )
+            values.refuse_any(frame, is_text, name, source, advice)
+    return values.categories(frame[name])

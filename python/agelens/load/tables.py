@@ -1,0 +1,95 @@
+"""Any table as batches of text columns with tidy names, and each row's number."""
+
+from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path
+
+import polars as pl
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from agelens import progress
+from agelens.errors import InputError, listed, quoted, suggestion
+from agelens.files import Opened, open_file
+from agelens.load.delimited import read_delimited, sample_of
+from agelens.load.layout import BATCH_ROWS, ROW, as_text, name_columns
+
+
+def read_table(
+    path: Path, wanted: Collection[str], required: Collection[str], mapping: Mapping[str, list[str]] | None = None
+) -> Iterator[pl.DataFrame]:
+    """At least one batch. Values are stripped, empty ones are null, and empty rows are gone.
+
+    `mapping` is the study's [columns]. A mapped name that is `required` must come from the mapped column, or be
+    ad_id, which two files may spell differently.
+    """
+    mapping = {name: sources for name, sources in (mapping or {}).items() if name in wanted}
+    expected = {*wanted, *(source for sources in mapping.values() for source in sources)}
+    n_rows, share = 0, 0.0
+    with open_file(path) as opened, progress.step(f"Reading {path.name}", 1) as advance:
+        for batch in _batches(opened, path, expected):
+            values = pl.exclude(ROW)
+            if batch.width == 1:
+                break
+            batch = batch.with_columns(values.str.strip_chars().replace("", None))
+            batch = batch.filter(pl.any_horizontal(values.is_not_null()))
+            n_rows += len(batch)
+            yield _mapped(batch, mapping, required, path)
+            advance(-share + (share := 1.0 if opened.stream.closed else opened.share_read()))
+    if not n_rows:
+        raise InputError(f"{path.name} has no rows of data.")
+
+
+def _batches(opened: Opened, path: Path, expected: Collection[str]) -> Iterator[pl.DataFrame]:
+    if opened.suffix in (".parquet", ".pq"):
+        return _numbered(_parquet(opened, path), path, expected)
+    return _delimited(opened, path, expected)
+
+
+def _delimited(opened: Opened, path: Path, expected: Collection[str]) -> Iterator[pl.DataFrame]:
+    with open_file(path) as again:
+        sample = sample_of(again.stream)
+    return read_delimited(opened.stream, sample, path, expected)
+
+
+def _parquet(opened: Opened, path: Path) -> Iterator[pl.DataFrame]:
+    try:
+        file = pq.ParquetFile(pa.BufferReader(opened.stream.read()) if opened.is_compressed else opened.stream)
+        for batch in file.iter_batches(BATCH_ROWS):
+            yield pl.DataFrame(batch)
+    except pa.ArrowException as error:
+        raise InputError(f"{path.name} is not a whole Parquet file: {error}") from None
+
+
+def _numbered(batches: Iterator[pl.DataFrame], path: Path, expected: Collection[str]) -> Iterator[pl.DataFrame]:
+    first = 1
+    for batch in batches:
+        batch = as_text(batch)
+        batch.columns = name_columns(batch.columns, expected, path.name)
+        yield batch.with_columns(pl.int_range(first, first + len(batch)).alias(ROW))
+        first += len(batch)
+
+
+def _mapped(
+    batch: pl.DataFrame, mapping: Mapping[str, list[str]], required: Collection[str], path: Path
+) -> pl.DataFrame:
+    present = [name for name in batch.columns if name != ROW]
+    usable = {name: sources for name, sources in mapping.items() if set(sources) <= set(present)}
+    for name in required:
+        if name in usable or (name in present and (name not in mapping or name == "ad_id")):
+            continue
+        absent = next(source for source in mapping.get(name, [name]) if source not in present)
+        raise InputError(
+            f"{path.name} has no column {quoted(absent)}.{suggestion(absent, present)} Its columns are "
+            f'{listed(present, 40)}. Name the right one under [columns] in the study file: {name} = "..."'
+        )
+    joined = {
+        name: pl.concat_str(sources, separator="\n\n", ignore_nulls=True).replace("", None)
+        for name, sources in usable.items()
+    }
+    # The mark tells the caller that a mapping was used.
+    marks = {mapped_mark(name): pl.lit(None, pl.String) for name in usable}
+    return batch.with_columns(**joined, **marks).drop(set(usable.get("text", [])) - set(usable))
+
+
+def mapped_mark(name: str) -> str:
+    return f"__mapped {name}"

@@ -1,0 +1,71 @@
+"""Simulated correspondence studies. The example and the benchmarks all draw their callbacks here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+
+import numpy as np
+import polars as pl
+from scipy.special import expit
+
+from agelens.stats.results import Floats
+
+AGES = {"young": (29, 31), "middle": (49, 51), "old": (64, 66)}
+DESIGNS = {"triplets": ("young", "middle", "old"), "pairs": ("young", "old")}
+
+
+@dataclass(frozen=True)
+class World:
+    """How employers call back. The defaults give the paper's pairs: 76% neither, 6% both, 11% young, 7% older.
+
+    An applicant's log odds are an intercept, plus the ad's own appetite, plus `everybody` times its scores; an older
+    applicant's are lower by a penalty, plus `discrimination` times its scores. Effects are in log odds per SD.
+    """
+
+    young_rate: float = 0.17  # callback rates at average wording
+    older_rate: float = 0.13
+    ad_spread: float = 1.75  # SD of ads' appetites, in log odds
+    discrimination: Mapping[str, float] = field(default_factory=dict)
+    everybody: Mapping[str, float] = field(default_factory=dict)
+    design: str = "triplets"
+
+
+def callback_chances(n_ads: int, scores: Mapping[str, Floats], world: World, random: np.random.Generator) -> Floats:
+    """One row per ad and one column per applicant, the young one first."""
+
+    def total(effects: Mapping[str, float]) -> Floats:
+        return sum((effect * scores[name] for name, effect in effects.items()), np.zeros(n_ads))
+
+    appetite = random.normal(0, world.ad_spread, n_ads) + total(world.everybody)
+    young = expit(intercept_for(world.young_rate, world.ad_spread) + appetite)
+    older = expit(intercept_for(world.older_rate, world.ad_spread) + appetite - total(world.discrimination))
+    return np.column_stack([young, *[older] * (len(DESIGNS[world.design]) - 1)])
+
+
+@cache
+def intercept_for(rate: float, spread: float) -> float:
+    """The log odds at which ads with normal appetites call back at `rate` on average."""
+    nodes, weights = np.polynomial.hermite_e.hermegauss(60)
+    low, high = -50.0, 50.0
+    for _ in range(60):
+        middle = (low + high) / 2
+        low, high = (middle, high) if expit(middle + spread * nodes) @ weights < rate * weights.sum() else (low, middle)
+    return low
+
+
+def simulate_applications(ads: pl.DataFrame, world: World, random: np.random.Generator) -> pl.DataFrame:
+    """`ads` has ad_id, a standardised score for each effect of `world`, and perhaps the applicants' gender."""
+    groups = DESIGNS[world.design]
+    shape = (len(ads), len(groups))
+    scores = {name: ads[name].to_numpy() for name in {*world.discrimination, *world.everybody}}
+    called = random.random(shape) < callback_chances(len(ads), scores, world, random)
+    youngest, oldest = np.array([AGES[group] for group in groups]).T
+    each = np.repeat(np.arange(len(ads)), len(groups))
+    return ads.select(name for name in ("ad_id", "gender") if name in ads.columns)[each].with_columns(
+        age=random.integers(youngest, oldest + 1, shape).ravel(),
+        order_sent=random.random(shape).argsort(axis=1).ravel() + 1,
+        employed=random.integers(0, 2, len(each)),
+        high_skill=random.integers(0, 2, len(each)),
+        callback=called.ravel().astype(np.int8),
+        is_simulated=True,
+    )

@@ -1,0 +1,160 @@
+"""The study file: which inputs to read, and the research choices that go with them."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
+
+from agelens.errors import InputError, listed, quoted, suggestion
+
+BASELINE_SIZE = 3
+GROUP = "applicant_group"
+AD_COLUMNS = ("ad_id", "title", "employer", "occupation", "text")
+APPLICATION_COLUMNS = ("ad_id", "callback", "age", "gender")
+DEFAULT_CELLS = ("gender", GROUP, "occupation")
+# Columns of estimation_sample, which controls and stereotypes stand beside.
+RESERVED_NAMES = frozenset(
+    "spec ad_id application_id reference_application_id cell pooled_cell callback reference_callback against_older "
+    "against_younger has_controls has_regressors no_experience low_experience".split()
+)
+
+
+def column_name(header: str) -> str:
+    """Headers match whatever their case and spacing: "Order Sent" is order_sent."""
+    return re.sub(r"[\s_\-\ufeff]+", "_", header.lower()).strip("_")
+
+
+Column = Annotated[str, AfterValidator(column_name), Field(min_length=1)]
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
+
+
+class Groups(_Strict):
+    column: Column
+    reference: str
+
+
+class Study(_Strict):
+    ads: Path
+    applications: Path | None = None
+    controls: list[Column] = []
+    categories: list[Column] = []
+    cells: list[Column] | None = None
+    ngram_sizes: list[Annotated[int, Field(ge=1, le=6)]] = [2, 3, 4]
+    stereotypes: Path | None = None
+    simulated: bool = False
+    columns: dict[Column, list[Column]] = {}
+    groups: Groups | None = None
+    vectors: dict[str, Path] = {}
+
+    @property
+    def group_column(self) -> str:
+        return self.groups.column if self.groups else "age"
+
+    @field_validator("columns", mode="before")
+    @classmethod
+    def _one_name_is_a_list(cls, columns: Any) -> Any:
+        if not isinstance(columns, dict):
+            return columns
+        return {name: [source] if isinstance(source, str) else source for name, source in columns.items()}
+
+    @field_validator("controls", "categories", "cells", "ngram_sizes")
+    @classmethod
+    def _without_repeats(cls, values: list[Any] | None) -> list[Any] | None:
+        return values and list(dict.fromkeys(values))
+
+    @model_validator(mode="after")
+    def _is_coherent(self) -> Self:
+        if BASELINE_SIZE not in self.ngram_sizes:
+            raise ValueError(f"ngram_sizes must include {BASELINE_SIZE}, the baseline")
+        if stray := [name for name in self.categories if name not in self.controls]:
+            raise ValueError(f"categories names {listed(stray)}, which controls does not. Add it to controls")
+        if self.group_column in (self.cells or []):
+            raise ValueError(
+                f"cells names {quoted(self.group_column)}, which defines the groups being compared. "
+                f"Write {quoted(GROUP)} instead"
+            )
+        known = {*AD_COLUMNS, *APPLICATION_COLUMNS, *self.controls, *(self.cells or []), self.group_column}
+        for name, sources in self.columns.items():
+            if name not in known:
+                raise ValueError(
+                    f"[columns] maps {quoted(name)}, which the study does not use.{suggestion(name, known)} "
+                    "Settings such as controls belong above the first [section]"
+                )
+            if not sources or (len(sources) > 1 and name != "text"):
+                raise ValueError(f"[columns] {name} must name one column; only text may list several")
+        return self
+
+
+def read_study(
+    path: Path | None, ads: Path | None = None, applications: Path | None = None, vectors: Iterable[Path] = ()
+) -> Study:
+    """A study file's settings with absolute paths, overridden by any files given beside it."""
+    settings = _read_settings(path) if path else {}
+    overrides = {"ads": ads, "applications": applications}
+    settings |= {key: file.absolute() for key, file in overrides.items() if file}
+    if named := name_vectors(vectors):
+        settings["vectors"] = named
+    source = path.name if path else "Options"
+    try:
+        study = Study.model_validate(settings)
+    except ValidationError as error:
+        problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
+        raise InputError(f"{source}: {_explain(problems[0])}") from None
+
+    def locate(key: str, file: Path) -> Path:
+        found = ((path.parent if path else Path()) / file.expanduser()).absolute()
+        if not found.exists():
+            raise InputError(f"{source}: {key} names {found}, which does not exist.")
+        if found.is_dir() and key != "ads":
+            raise InputError(f"{source}: {key} names the folder {found}. Name a file.")
+        return found
+
+    files = {key: locate(key, file) for key in ("ads", "applications", "stereotypes") if (file := getattr(study, key))}
+    located = {name: locate("vectors", file) for name, file in study.vectors.items()}
+    return study.model_copy(update={**files, "vectors": located, "ngram_sizes": sorted(study.ngram_sizes)})
+
+
+def name_vectors(files: Iterable[Path]) -> dict[str, Path]:
+    named: dict[str, Path] = {}
+    for file in files:
+        name = Path(re.sub(r"\.(gz|bz2|xz|zip|zst)$", "", file.name, flags=re.IGNORECASE)).stem
+        if name in named:
+            raise InputError(f"Two vector files would both be named {quoted(name)}. Name them under [vectors].")
+        named[name] = file.absolute()
+    return named
+
+
+def _read_settings(path: Path) -> dict[str, Any]:
+    if not path.is_file():
+        raise InputError(f"{path} is not a study file. `agelens init DIR` writes one to start from.")
+    try:
+        text = path.read_text(encoding="utf-8-sig")
+        return dict(json.loads(text)) if path.suffix == ".json" else tomllib.loads(text)
+    except UnicodeDecodeError:
+        raise InputError(f"{path.name} is not UTF-8 text. Save it as UTF-8.") from None
+    except (ValueError, TypeError) as error:
+        raise InputError(
+            f"{path.name} is not a valid study file: {error}. Text needs straight quotes, and a path with "
+            "backslashes needs single ones. To read a table of ads, use --ads."
+        ) from None
+
+
+def _explain(problem: Any) -> str:
+    key = ".".join(part for part in problem["loc"] if isinstance(part, str))
+    if problem["type"] == "extra_forbidden":
+        known = list(Groups.model_fields if len(problem["loc"]) > 1 else Study.model_fields)
+        return f"{quoted(key)} is not a setting.{suggestion(problem['loc'][-1], known) or ' Use ' + listed(known, 20)}"
+    if problem["type"] == "missing":
+        return f"{key} is required."
+    if problem["type"] == "value_error":
+        return f"{problem['ctx']['error']}."
+    if problem["type"] == "path_type":
+        return f"{key} must be a path in quotes. Settings such as controls belong above the first [section]."
+    return f"{key} is {quoted(problem['input'])}. {problem['msg']}."

@@ -1,0 +1,1 @@
+"""Word vectors: reading files, and the default table."""

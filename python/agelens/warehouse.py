@@ -1,0 +1,63 @@
+"""Reading a built warehouse."""
+
+from pathlib import Path
+from typing import Any, Self
+
+import duckdb
+import polars as pl
+
+from agelens.build.bare import OFFLINE
+from agelens.errors import InputError
+from agelens.paths import WAREHOUSE_FILE
+
+
+def open_file(path: Path, read_only: bool) -> duckdb.DuckDBPyConnection:
+    # Attached to a fresh instance, because connect(path) would share one that may hold a file since replaced.
+    connection = duckdb.connect(config=OFFLINE)
+    literal = str(path.absolute()).replace("'", "''")
+    try:
+        connection.execute(f"attach '{literal}' as agelens (type duckdb, read_only {read_only}); use agelens")
+    except duckdb.Error as error:
+        connection.close()
+        if "lock" in str(error).lower().replace("block", ""):
+            raise InputError(f"Another program has {path} open for writing. Close it, or open it read-only.") from None
+        raise InputError(f"{path} cannot be opened as a warehouse: {error}") from None
+    return connection
+
+
+class Warehouse:
+    """A read-only session. It refuses a warehouse whose last build did not finish."""
+
+    def __init__(self, out: Path) -> None:
+        path = out / WAREHOUSE_FILE
+        if not path.is_file():
+            raise InputError(f"There is no warehouse at {path}. Build one with `agelens run`, or name it with --out.")
+        self.connection = open_file(path, read_only=True)
+        if not self.has("build_status") or self.value("select status from build_status") != "complete":
+            self.connection.close()
+            raise InputError(
+                f"The last build of {path} failed or was interrupted, so its tables may be stale. "
+                "Run `agelens run` or `dbt build` again."
+            )
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.connection.close()
+
+    def frame(self, sql: str, *parameters: Any) -> pl.DataFrame:
+        return pl.DataFrame(self.connection.execute(sql, parameters).to_arrow_table())
+
+    def row(self, sql: str, *parameters: Any) -> dict[str, Any]:
+        return self.frame(sql, *parameters).row(0, named=True)
+
+    def value(self, sql: str, *parameters: Any) -> Any:
+        return self.connection.execute(sql, parameters).fetchall()[0][0]
+
+    def has(self, *relations: str) -> bool:
+        found = self.frame("select table_name from information_schema.tables where table_schema = 'main'")
+        return set(relations) <= set(found["table_name"])
+
+    def is_simulated(self) -> bool:
+        return self.has("study") and bool(self.value("select is_simulated from study"))
