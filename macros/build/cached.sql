@@ -26,7 +26,7 @@
     {% endif %}
 
     {% if kind and stored[name] == [key, definition] and model.name != 'load_study' and not flags.FULL_REFRESH %}
-        {% do store_raw_result('main', message='UNCHANGED', code='UNCHANGED') %}
+        {% do store_raw_result('main', message='UNCHANGED', code='UNCHANGED', rows_affected=0) %}
     {% else %}
         {% call statement('prepare', auto_begin=false) %}
             create schema if not exists {{ this.schema }};

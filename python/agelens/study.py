@@ -17,10 +17,11 @@ AD_COLUMNS = ("ad_id", "title", "employer", "occupation", "text")
 APPLICATION_COLUMNS = ("ad_id", "callback", "age", "gender")
 DEFAULT_CELLS = ("gender", GROUP, "occupation")
 # Columns of estimation_sample, which controls and stereotypes stand beside.
-RESERVED_NAMES = frozenset(
-    "spec ad_id application_id reference_application_id cell pooled_cell callback reference_callback against_older "
-    "against_younger has_controls has_regressors no_experience low_experience".split()
-)
+RESERVED_NAMES = frozenset({
+    "spec", "ad_id", "application_id", "reference_application_id", "cell", "pooled_cell",
+    "callback", "reference_callback", "against_older", "against_younger", "has_controls", "has_regressors",
+    "no_experience", "low_experience",
+})  # fmt: skip
 
 
 def column_name(header: str) -> str:

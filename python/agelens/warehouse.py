@@ -47,7 +47,7 @@ class Warehouse:
         self.connection.close()
 
     def frame(self, sql: str, *parameters: Any) -> pl.DataFrame:
-        return pl.DataFrame(self.connection.execute(sql, parameters).to_arrow_table())
+        return pl.DataFrame(self.connection.sql(sql, params=parameters).to_arrow_table())
 
     def row(self, sql: str, *parameters: Any) -> dict[str, Any]:
         return self.frame(sql, *parameters).row(0, named=True)

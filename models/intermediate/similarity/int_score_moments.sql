@@ -6,7 +6,7 @@ select
     statistics.stereotype_id,
     {% for name in standardised_statistics() %}
         round(avg(statistics.{{ name }}), 10) as {{ name }}_mean,
-        nullif(round(stddev_samp(statistics.{{ name }}), 10), 0) as {{ name }}_sd{{ ',' if not loop.last }}
+        nullif(round(stddev_samp(statistics.{{ name }}), 10), 0) as {{ name }}_sd,
     {% endfor %}
 from {{ ref('int_text_statistics') }} as statistics
 inner join {{ ref('stg_ads') }} using (text_key)

@@ -8,7 +8,7 @@ select
     stereotypes.stereotype,
     statistics.* exclude (text_key, embedding_id, ngram_size, stereotype_id),
     {% for name in standardised_statistics() %}
-        (statistics.{{ name }} - moments.{{ name }}_mean) / moments.{{ name }}_sd as {{ name }}_z{{ ',' if not loop.last }}
+        (statistics.{{ name }} - moments.{{ name }}_mean) / moments.{{ name }}_sd as {{ name }}_z,
     {% endfor %}
 from {{ ref('int_text_statistics') }} as statistics
 inner join {{ ref('stg_ads') }} as ads using (text_key)

@@ -6,7 +6,8 @@ with wide as (
         count(*) as n_terms,
         struct_pack(
             {% for term in term_names() %}
-                {{ identifier(term) }} := any_value(value) filter (where term = {{ literal(term) }}){{ ',' if not loop.last }}
+                {{ identifier(term) }} := any_value(value) filter (where term = {{ literal(term) }})
+                {{ ',' if not loop.last }}
             {% endfor %}
         ) as regressors
     from {{ ref('int_ad_regressors') }}

@@ -63,7 +63,7 @@ def _invoke(arguments: list[str]) -> Any:
     finally:
         # The adapter would hold the file until the process ends.
         if environment := DuckDBConnectionManager._ENV:
-            environment.close()  # type: ignore[attr-defined]
+            environment.close()
         DuckDBConnectionManager.close_all_connections()
 
 

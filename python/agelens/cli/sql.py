@@ -50,7 +50,8 @@ def _print(warehouse: Warehouse, query: str, row_format: str) -> None:
         if result is None:
             return
         if row_format == "table":
-            return _print_table(result)
+            _print_table(result)
+            return
         frame = pl.DataFrame(result.to_arrow_table()) if row_format == "json" else _as_text(result)
     except duckdb.Error as error:
         raise InputError(str(error).split("\nLINE ")[0]) from None
@@ -60,7 +61,7 @@ def _print(warehouse: Warehouse, query: str, row_format: str) -> None:
 def _as_text(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:
     """Numbers as they are, and everything else as DuckDB writes it."""
     columns = [f"#{at}" if _is_number(kind) else f"#{at}::varchar" for at, kind in enumerate(result.types, 1)]
-    table = result.query("result", f"select {', '.join(columns)} from result").to_arrow_table()
+    table = result.project(", ".join(columns)).to_arrow_table()
     names = [name if name not in result.columns[:at] else f"{name}_{at}" for at, name in enumerate(result.columns)]
     return pl.DataFrame(table.rename_columns(names))
 

@@ -21,7 +21,7 @@ def generate() -> tuple[pl.DataFrame, pl.DataFrame]:
     def some(options: list[str], count: int) -> list[str]:
         return [options[place] for place in random.permutation(len(options))[:count]]
 
-    rows = []
+    rows: list[dict[str, object]] = []
     for occupation, count in ADS_BY_OCCUPATION.items():
         for _ in range(count):
             n_physical, n_technology = (int(n) for n in random.choice(4, 2, p=[0.4, 0.25, 0.2, 0.15]))

@@ -1,6 +1,7 @@
 """The applications table: typed, matched to the ads, and given its cell values and controls."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import polars as pl
 
@@ -18,20 +19,18 @@ MANY_NUMBERS = 15
 # Column names in; ad_id and those of the columns that the ads file has out, one row per row read.
 AdColumns = Callable[[list[str]], pl.DataFrame]
 
-_SCHEMA = pl.Schema(
-    {
-        "application_id": pl.Int64,
-        "ad_id": pl.String,
-        "callback": pl.Int8,
-        "age": pl.Float64,
-        "group_value": pl.String,
-        "is_reference_value": pl.Boolean,
-        "cell_columns": pl.List(pl.String),
-        "cell_values": pl.List(pl.String),
-        "controls": pl.Struct({"has_controls": pl.Boolean}),
-        SIMULATED: pl.Boolean,
-    }
-)
+_SCHEMA: dict[str, Any] = {
+    "application_id": pl.Int64,
+    "ad_id": pl.String,
+    "callback": pl.Int8,
+    "age": pl.Float64,
+    "group_value": pl.String,
+    "is_reference_value": pl.Boolean,
+    "cell_columns": pl.List(pl.String),
+    "cell_values": pl.List(pl.String),
+    "controls": pl.Struct({"has_controls": pl.Boolean}),
+    SIMULATED: pl.Boolean,
+}
 
 
 def load_applications(study: Study, ad_columns: AdColumns, stereotypes: Iterable[str]) -> pl.DataFrame:
@@ -129,7 +128,9 @@ def _groups(frame: pl.DataFrame, study: Study, source: str) -> dict[str, pl.Seri
     if not study.groups:
         ages = values.numbers(frame, "age", source)
         is_wrong = values.known(frame["age"]).is_not_null() & ~ages.is_between(*AGE_RANGE).fill_null(False)
-        advice = f"Give an age in years from {AGE_RANGE[0]} to {AGE_RANGE[1]}, or leave it empty. For named groups, use [groups]."
+        advice = (
+            f"Give an age from {AGE_RANGE[0]} to {AGE_RANGE[1]}, or leave it empty. For named groups, use [groups]."
+        )
         values.refuse_any(frame, is_wrong, "age", source, advice)
         return {"age": ages, "group_value": pl.lit(None, pl.String), "is_reference_value": pl.lit(None, pl.Boolean)}
     name = study.groups.column

@@ -1,6 +1,7 @@
 """What a fit gives back, and the table that holds many."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -50,15 +51,13 @@ class Fit:
 
 
 _NUMBERS = dict.fromkeys(["estimate", "std_error", "ci_low", "ci_high", "p_value", "p_adjusted"], pl.Float64)
-FITS = pl.Schema(
-    {
-        **dict.fromkeys(["spec", "outcome", "cell", "status"], pl.String),
-        **dict.fromkeys(["n", "n_clusters"], pl.Int64),
-        **dict.fromkeys(["baseline_rate", "log_likelihood", "pseudo_r2"], pl.Float64),
-        "terms": pl.List(pl.Struct({"term": pl.String, "status": pl.String, **_NUMBERS, "term_order": pl.Int32})),
-        "dropped": pl.List(pl.Struct({"unit": pl.String, "reason": pl.String, "n": pl.Int64, "term": pl.String})),
-    }
-)
+FITS: dict[str, Any] = {
+    **dict.fromkeys(["spec", "outcome", "cell", "status"], pl.String),
+    **dict.fromkeys(["n", "n_clusters"], pl.Int64),
+    **dict.fromkeys(["baseline_rate", "log_likelihood", "pseudo_r2"], pl.Float64),
+    "terms": pl.List(pl.Struct({"term": pl.String, "status": pl.String, **_NUMBERS, "term_order": pl.Int32})),
+    "dropped": pl.List(pl.Struct({"unit": pl.String, "reason": pl.String, "n": pl.Int64, "term": pl.String})),
+}
 
 
 def as_row(spec: str, outcome: str, cell: str, fit: Fit) -> dict[str, object]:
@@ -80,5 +79,5 @@ def adjust(estimates: list[Estimate], terms: list[Term]) -> None:
     """Sets p_adjusted over the stereotype terms of one fit."""
     family = {term.name for term in terms if term.is_stereotype}
     tested = [each for each in estimates if each.term in family and each.p_value is not None]
-    for each, adjusted in zip(tested, benjamini_hochberg([each.p_value for each in tested]), strict=True):
+    for each, adjusted in zip(tested, benjamini_hochberg(np.array([each.p_value for each in tested])), strict=True):
         each.p_adjusted = float(adjusted)

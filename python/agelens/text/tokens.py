@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 from agelens.text.fold import fold, is_letter
 
 # A full stop after one of these, or after a single letter, does not end a sentence.
-ABBREVIATIONS = frozenset({"approx", "dept", "dr", "inc", "jr", "max", "min", "mr", "mrs", "ms", "sr", "st", "vs", "yr", "yrs"})  # fmt: skip
+ABBREVIATIONS = frozenset(
+    {"approx", "dept", "dr", "inc", "jr", "max", "min", "mr", "mrs", "ms", "sr", "st", "vs", "yr", "yrs"}
+)
 # One line break after a line of this length is a hard wrap in mid-sentence.
 WRAPPED_LINE = (60, 100)
 

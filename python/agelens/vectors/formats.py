@@ -92,7 +92,7 @@ def _text(lines: Iterator[bytes], dimension: int, source: str, first_line: int) 
                 f"{source}, line {batch[is_wrong.arg_true()[0]][0]}: expected a word and {dimension} numbers. "
                 "The file is truncated or damaged: download it again."
             )
-        words = rows.list.head(rows.list.len() - dimension).list.join(" ")
+        words = pl.select(pl.lit(rows).list.head(pl.lit(rows).list.len() - dimension).list.join(" ")).to_series()
         yield words.to_list(), numbers.list.to_array(dimension).to_numpy()
 
 

@@ -1,0 +1,81 @@
+"""Builds are slow, so tests share them: a small study with made-up vectors, and the example through plain dbt."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import agelens
+from agelens.paths import PROJECT
+from agelens.warehouse import Warehouse
+from helpers import write_small_study
+
+settings.register_profile(
+    "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def small_study(tmp_path_factory):
+    return write_small_study(tmp_path_factory.mktemp("small study's files"))
+
+
+@pytest.fixture(scope="session")
+def small_out(small_study, tmp_path_factory):
+    out = tmp_path_factory.mktemp("small [out]")
+    agelens.run(small_study, out=out)
+    return out
+
+
+@pytest.fixture
+def small(small_out):
+    with Warehouse(small_out) as warehouse:
+        yield warehouse
+
+
+@pytest.fixture
+def copied(small_study, small_out, tmp_path):
+    """The small study and its results, for a test to change."""
+    shutil.copytree(small_study.parent, tmp_path / "study")
+    shutil.copytree(small_out, tmp_path / "out")
+    return tmp_path / "study" / "study.toml", tmp_path / "out"
+
+
+@pytest.fixture(scope="session")
+def dbt(tmp_path_factory):
+    """Runs dbt as a user would, with its warehouse in `out` and its compiled SQL in dbt.target."""
+    target = tmp_path_factory.mktemp("target")
+
+    def run(out, *arguments):
+        return subprocess.run(
+            [Path(sys.executable).with_name("dbt"), *arguments, "--target-path", target, "--log-path", target],
+            cwd=PROJECT,
+            env=os.environ | {"AGELENS_WAREHOUSE": str(out / "agelens.duckdb"), "AGELENS_SHARDS": str(out / "shards")},
+            capture_output=True,
+            text=True,
+        )
+
+    run.target = target
+    return run
+
+
+@pytest.fixture(scope="session")
+def example_out(dbt, tmp_path_factory):
+    """Plain `dbt build`: the example, the default embedding, and every data test and unit test."""
+    out = tmp_path_factory.mktemp("example")
+    done = dbt(out, "build")
+    assert done.returncode == 0, done.stdout
+    shutil.copytree(dbt.target / "compiled", out / "compiled")
+    shutil.copy(dbt.target / "run_results.json", out)
+    return out
+
+
+@pytest.fixture
+def example(example_out):
+    with Warehouse(example_out) as warehouse:
+        yield warehouse

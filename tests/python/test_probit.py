@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from scipy.stats import norm
+from statsmodels.stats.multitest import multipletests
+
+from agelens.stats.design import Regressors
+from agelens.stats.probit import fit_probit
+from agelens.stats.results import Term, benjamini_hochberg
+
+N = 800
+ADS = np.arange(N) // 2
+TERMS = [Term("score"), Term("dummy", is_dummy=True)]
+
+
+@pytest.fixture
+def sample():
+    random = np.random.default_rng(3)
+    values = np.column_stack([random.normal(size=N), random.random(N) < 0.3])
+    city = random.integers(0, 4, N)
+    outcome = (values @ [0.5, -0.4] + 0.2 * city - 1 + random.normal(size=N) > 0).astype(float)
+    return outcome, values, city
+
+
+def test_effects_and_errors_equal_get_margeff_with_statas_factor(sample):
+    outcome, values, city = sample
+    fit = fit_probit(outcome, Regressors(TERMS, values, {"city": city}), ADS)
+    matrix = sm.add_constant(np.column_stack([values, city[:, None] == [1, 2, 3]]))
+    theirs = sm.Probit(outcome, matrix).fit(disp=False, cov_type="cluster", cov_kwds={"groups": ADS})
+    slopes, changes = theirs.get_margeff(), theirs.get_margeff(dummy=True)
+    factor = np.sqrt((N - 6) / (N - 1))
+    assert [term.estimate for term in fit.terms] == pytest.approx([slopes.margeff[0], changes.margeff[1]])
+    assert [term.std_error for term in fit.terms] == pytest.approx(
+        [slopes.margeff_se[0] * factor, changes.margeff_se[1] * factor]
+    )
+    assert fit.pseudo_r2 == pytest.approx(theirs.prsquared)
+    assert fit.terms[0].p_value == pytest.approx(2 * norm.sf(fit.terms[0].estimate / fit.terms[0].std_error))
+
+
+def test_a_lone_dummy_gives_the_difference_in_rates():
+    outcome, dummy = np.repeat([1.0, 0, 1, 0], [10, 40, 25, 25]), np.repeat([0.0, 1], 50)
+    fit = fit_probit(outcome, Regressors(TERMS[1:], dummy[:, None], {}), np.arange(100))
+    assert fit.terms[0].estimate == pytest.approx(0.5 - 0.2)
+    assert fit.terms[0].std_error == pytest.approx(np.sqrt((0.16 / 50 + 0.25 / 50) * 100 / 99))
+
+
+def test_perfect_predictors_leave_with_their_rows(sample):
+    outcome, values, city = sample
+    outcome[(city == 3) | (values[:, 1] == 1)] = 0
+    fit = fit_probit(outcome, Regressors(TERMS, values, {"city": city}), ADS)
+    assert fit.n == ((city != 3) & (values[:, 1] == 0)).sum()
+    assert fit.n + sum(each.n for each in fit.dropped if each.unit == "pair") == N
+    assert [(term.status, term.estimate is None) for term in fit.terms] == [("ok", False), ("perfect_prediction", True)]
+
+
+@pytest.mark.parametrize("is_quasi", [False, True])
+def test_separation_gives_a_status_and_no_number(sample, is_quasi):
+    outcome, values, _ = sample
+    if is_quasi:
+        values[:, 0] = np.where(outcome == 1, np.maximum(values[:, 0], 0), 0)
+    else:
+        outcome = (values[:, 0] > 0.3).astype(float)
+    fit = fit_probit(outcome, Regressors(TERMS, values, {}), ADS)
+    assert fit.status == "separation"
+    assert {term.p_value for term in fit.terms} == {None}
+
+
+def test_a_collinear_control_goes_before_a_score(sample):
+    outcome, values, _ = sample
+    alone = fit_probit(outcome, Regressors(TERMS, values, {}), ADS)
+    fit = fit_probit(outcome, Regressors(TERMS, values, {"twin": 1e6 * values[:, 0] + 5, "flat": np.full(N, 0.1)}), ADS)
+    assert fit.terms[0].estimate == pytest.approx(alone.terms[0].estimate)
+    assert {(each.term, each.reason) for each in fit.dropped} == {("twin", "collinear"), ("flat", "no_variation")}
+
+
+def test_benjamini_hochberg():
+    assert benjamini_hochberg([0.04, 0.01, 0.03, 0.5]) == pytest.approx([0.16 / 3, 0.04, 0.16 / 3, 0.5])
+    p_values = np.random.default_rng(1).random(14) ** 3
+    assert benjamini_hochberg(p_values) == pytest.approx(multipletests(p_values, method="fdr_bh")[1])

@@ -1,0 +1,76 @@
+import re
+import unicodedata
+
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agelens.text.clean import clean_text
+from agelens.text.fold import words
+from agelens.text.tokens import Tokeniser
+
+
+def cleaned(text):
+    return clean_text(pl.Series([text], dtype=pl.String))[0]
+
+
+def tokens(*texts):
+    """For each text: its tokens, the stretches of text that their offsets name, and their sentences."""
+    rows = Tokeniser(["the"])(list(texts)).to_pylist()
+    names = {each["token_id"]: each["token"] for each in rows[0]["new_tokens"]}
+    return [
+        [
+            (names[token_id], text[start:end], sentence)
+            for token_id, start, end, sentence in zip(
+                row["token_ids"], row["start_offsets"], row["end_offsets"], row["sentences"], strict=True
+            )
+        ]
+        for text, row in zip(texts, rows, strict=True)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("raw", "expected"),
+    [
+        ("<ul><li>mop</li><li>sweep<BR/>dust</li></ul>", "mop sweep dust"),
+        ('de<b>pend</b><span style="a>b" hidden>able</span>', "dependable"),
+        ("<style>p{color:red}</style>hi<script type='x'>var a</script><!-- note -->", "hi"),
+        ("&amp;lt;p&amp;gt;caf&amp;eacute;&amp;nbsp;staff&amp;lt;/p&amp;gt;", "cafe staff"),
+        ("lift <50 lbs with >2 years", "lift lbs with years"),
+        ("<p>Write to <Hiring Manager> or <jobs@example.com></p>", "write to hiring manager or jobs example com"),
+        ("<a minimum of two years> needed", "a minimum of two years needed"),
+        ("no <script> is run, so read on", "no script is run so read on"),
+        ("Youâ€™ll love our cafÃ©", "you ll love our cafe"),
+        ("eﬃcient re\u0301sume\u0301 ＷＩＤＥ", "efficient resume wide"),
+        ("<div>" * 50_000 + "deep", "deep"),
+    ],
+    ids=lambda value: value[:25],
+)
+def test_words_of_real_world_text(raw, expected):
+    assert " ".join(words(cleaned(raw))) == expected
+
+
+def test_tokens_keep_offsets_numbers_and_sentences():
+    assert tokens("", "😀 The café: 1.5 yrs. exp.\n• 401k")[1] == [
+        ("the", "The", 1),
+        ("cafe", "café", 1),
+        ("1.5", "1.5", 1),
+        ("yrs", "yrs", 1),
+        ("exp", "exp", 1),
+        ("401", "401", 2),
+        ("k", "k", 2),
+    ]
+
+
+@given(st.text(st.characters(codec="utf-8", max_codepoint=0x24F, exclude_characters="&<"), max_size=40))
+def test_words_follow_the_plain_definition(text):
+    text = cleaned(text)
+    letters = unicodedata.normalize("NFKD", re.sub(r"\W", " ", text))
+    expected = re.findall("[a-z]+", re.sub("[\u0300-\u036f]", "", letters).lower())
+    assert [token for token, _, _ in tokens(text)[0] if token.isalpha()] == words(text) == expected
+
+
+@given(st.lists(st.text("ab1.,\n é!", max_size=12), min_size=1, max_size=4))
+def test_a_text_is_cut_the_same_whatever_stands_beside_it(texts):
+    assert tokens(*texts) == [tokens(text)[0] for text in texts]
