@@ -19,8 +19,8 @@
 
     so no vector is ever summed, and each distinct pair of words is multiplied once for every size and stereotype.
 
-    `windows` has word_1 ... word_n. The result adds cosine_<size>_<stereotype id>, which is null where a word has
-    no vector or the words' vectors cancel. `are_sliding` says that each window starts one word after another, so
+    `windows` has word_1 ... word_n. The result has those that may be scored, and adds
+    cosine_<size>_<stereotype id>, which is null where a word has no vector or the words' vectors cancel. `are_sliding` says that each window starts one word after another, so
     that the pairs which hold word_1 are all the pairs.
 #}
 {% macro window_cosines(windows, embedding, sizes, stereotypes, are_sliding=false) %}
@@ -32,26 +32,38 @@
     with words as not materialized (
         select
             word_id,
-            vector::float[{{ embedding.dimension }}] as vector,
+            vector,
             squared_length,
             {% for id in stereotypes %}projections[{{ id }}] as projection_{{ id }}{{ ', ' if not loop.last }}{% endfor %}
         from {{ ref('int_scoring_words') }}
         where embedding_id = {{ embedding.id }}
+    ),
+
+    scorable as materialized (
+        select * from {{ windows }}
+        where word_1 in (select word_id from words)
+            {% if sizes | min > 1 %}and word_2 in (select word_id from words){% endif %}
     )
     {%- if pairs %},
 
     word_pairs as (
         {% for first, second in pairs if first == 1 or not are_sliding %}
             {{ 'union' if not loop.first }}
-            select distinct {{ pair_key(first, second) }} as pair_key from {{ windows }}
+            select distinct {{ pair_key(first, second) }} as pair_key from scorable
         {% endfor %}
     ),
 
+    {# A join would copy two vectors for each pair. Picking them from one list by number takes half the time. #}
+    numbered as (
+        select word_id, row_number() over (order by word_id) as number from words
+    ),
+
     products as materialized (
-        select word_pairs.pair_key, array_inner_product(one.vector, other.vector) as product
+        select word_pairs.pair_key, list_inner_product(vectors[one.number], vectors[other.number]) as product
         from word_pairs
-        inner join words as one on (word_pairs.pair_key >> 32)::integer = one.word_id
-        inner join words as other on (word_pairs.pair_key & 4294967295)::integer = other.word_id
+        inner join numbered as one on (word_pairs.pair_key >> 32)::integer = one.word_id
+        inner join numbered as other on (word_pairs.pair_key & 4294967295)::integer = other.word_id
+        cross join (select list(vector order by word_id) as vectors from words)
     )
     {%- endif %}
 
@@ -71,7 +83,7 @@
                 / length_{{ size }} as cosine_{{ size }}_{{ id }}{{ ',' if not loop.last }}
             {% endfor %}{{ ',' if not loop.last }}
         {% endfor %}
-    from {{ windows }} as windows
+    from scorable as windows
     {% for first, second in pairs %}
         left join products as pair_{{ first }}_{{ second }}
             on {{ pair_key(first, second) }} = pair_{{ first }}_{{ second }}.pair_key

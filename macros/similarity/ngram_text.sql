@@ -8,3 +8,9 @@
         inner join {{ ref('stg_vocabulary') }} as token_{{ place }} on word_{{ place }} = token_{{ place }}.token_id
     {% endfor %}
 {%- endmacro %}
+
+
+{# A list with one item for each token, cut down to the words. `kinds` has 0 for a word, 1 a stop word, 2 a number. #}
+{% macro of_words(per_token, with_stop_words=false) -%}
+    list_where({{ per_token }}, list_transform(kinds, lambda kind: kind <= {{ 1 if with_stop_words else 0 }}))
+{%- endmacro %}

@@ -3,6 +3,6 @@
 
 select
     * exclude (is_repeat, new_tokens),
-    list_where(token_ids, is_word) as word_ids
+    {{ of_words('token_ids') }} as word_ids
 from {{ ref('load_ads') }}
 where not is_repeat

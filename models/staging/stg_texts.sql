@@ -7,8 +7,7 @@ select
     n_words,
     word_ids,
     token_ids,
-    is_word,
-    is_number,
+    kinds,
     start_offsets,
     end_offsets,
     sentences

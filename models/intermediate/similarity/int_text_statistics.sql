@@ -3,7 +3,7 @@
 {{ config(meta={'store': 'shards', 'holds_cosines': true}) }}
 {% set shape = scoring_shape() %}
 
-with windows as materialized (
+with windows as not materialized (
     select
         text_key,
         {{ window_columns(shape.sizes | max) }}

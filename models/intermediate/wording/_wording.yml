@@ -43,10 +43,10 @@ unit_tests:
       - input: ref('stg_texts')
         format: sql
         rows: |
-          select 1 as text_key, [1, 2, 3] as token_ids, [false, false, false] as is_number  -- ability to learn
-          union all select 2 as text_key, [1, 2, 4, 3] as token_ids, [false, false, true, false] as is_number  -- ability to 2 learn
-          union all select 3 as text_key, [1, 3] as token_ids, [false, false] as is_number  -- ability learn
-          union all select 4 as text_key, [3, 1, 2] as token_ids, [false, false, false] as is_number  -- learn ability to
+          select 1 as text_key, [1, 2, 3] as token_ids, [0, 1, 0] as kinds  -- ability to learn
+          union all select 2 as text_key, [1, 2, 4, 3] as token_ids, [0, 1, 2, 0] as kinds  -- ability to 2 learn
+          union all select 3 as text_key, [1, 3] as token_ids, [0, 0] as kinds  -- ability learn
+          union all select 4 as text_key, [3, 1, 2] as token_ids, [0, 0, 1] as kinds  -- learn ability to
       - input: ref('stg_vocabulary')
         format: sql
         rows: |

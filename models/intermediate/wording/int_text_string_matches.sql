@@ -21,7 +21,7 @@ phrases as (
 texts as (
     select
         text_key,
-        list_where(token_ids, list_transform(is_number, lambda is_one: not is_one)) as ids
+        {{ of_words('token_ids', with_stop_words=true) }} as ids
     from {{ ref('stg_texts') }}
 ),
 

@@ -9,9 +9,14 @@ import pyarrow as pa
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
 
 
-def connect() -> duckdb.DuckDBPyConnection:
+def connect(threads: int | None = None) -> duckdb.DuckDBPyConnection:
     connection = duckdb.connect(config=OFFLINE | {"preserve_insertion_order": False, "temp_directory": ""})
     connection.execute("attach ':memory:' as agelens; use agelens; create schema internal; create schema seeds")
+    # DuckDB cannot tell how many rows an UNNEST gives, and then hashes the large side of a join, which scatters each
+    # text's rows and doubles the time. The per-text models put the large side on the left.
+    connection.execute("set disabled_optimizers = 'join_order,build_side_probe_side'")
+    if threads:
+        connection.execute(f"set threads = {threads}")
     return connection
 
 
@@ -23,9 +28,8 @@ def provide(connection: duckdb.DuckDBPyConnection, relation: str, data: Any) -> 
 
 
 def run_sql(sql: str, inputs: Mapping[str, pa.Table]) -> pa.Table:
-    with connect() as connection:
+    with connect(threads=1) as connection:
         for number, (relation, table) in enumerate(inputs.items()):
-            # Small batches are what lets several threads scan one table.
-            connection.register(f"input_{number}", pa.Table.from_batches(table.to_batches(2048), table.schema))
+            connection.register(f"input_{number}", table)
             connection.execute(f"create view {relation} as select * from input_{number}")
         return connection.sql(sql).to_arrow_table()

@@ -4,10 +4,13 @@ Such a model reads stg_texts and small relations, and no text's result depends o
 one shard, a killed run keeps its finished shards, and only new or edited texts are ever run again.
 """
 
+import math
 import re
 import shutil
 import uuid
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from itertools import chain
 from pathlib import Path
 
 import duckdb
@@ -22,7 +25,9 @@ from agelens.paths import written_whole
 TEXTS = "internal.stg_texts"
 # Percentiles hold every cosine of a shard in memory: about 6 bytes each.
 SHARD_COSINES = 100_000_000
-MAX_SHARD_WORDS = 2_500_000
+MAX_SHARD_WORDS = 2_200_000
+MIN_SHARD_WORDS = 10_000
+MAX_WORKERS = 8
 
 
 def build_in_shards(
@@ -41,16 +46,17 @@ def build_in_shards(
 
     if len(to_do):
         shared = {name: connection.sql(f"from {name}").to_arrow_table() for name in parents if name != TEXTS}
-        total = _weights(to_do["n_words"].to_numpy()).sum()
-        limit = min(MAX_SHARD_WORDS, SHARD_COSINES // cosines_per_word)
-        size = total / np.ceil(total / limit)  # equal shards, so that none is a stub
+        total = int(_weights(to_do["n_words"].to_numpy()).sum())
+        n_workers = min(MAX_WORKERS, connection.sql("select current_setting('threads')").fetchall()[0][0])
+        # Equal shards, and the same number for each worker, so that none waits for another.
+        rounds = math.ceil(total / n_workers / min(MAX_SHARD_WORDS, SHARD_COSINES // cosines_per_word))
+        shards = _shards(connection, sql, to_do.select("text_key"), max(total / n_workers / rounds, MIN_SHARD_WORDS))
         with progress.step(f"Building {relation.split('.')[-1]}", total) as advance:
-            for texts in _shards(connection, sql, to_do.select("text_key"), size):
-                result = run_shard(sql, {TEXTS: texts, **shared})
+            for weight, result in _run_all(sql, shared, shards, n_workers):
                 files.append(folder / f"{uuid.uuid4().hex}.parquet")
                 with written_whole(files[-1]) as scratch:
                     result.write_parquet(scratch, compression="lz4", statistics=False)
-                advance(_weights(texts["n_words"].to_numpy()).sum())
+                advance(weight)
 
     connection.execute(
         f"""create or replace table {relation} as
@@ -61,6 +67,21 @@ def build_in_shards(
     for other in folder.parent.iterdir():
         if other != folder:
             shutil.rmtree(other, ignore_errors=True)
+
+
+def _run_all(
+    sql: str, shared: dict[str, pa.Table], shards: Iterator[pa.Table], n_workers: int
+) -> Iterator[tuple[int, pl.DataFrame]]:
+    """One thread to a shard, which beats sharing a shard between threads. One more shard than workers is held."""
+    with ThreadPoolExecutor(n_workers) as pool:
+        running: dict[Future, int] = {}
+        for texts in chain(shards, [None]):
+            if texts is not None:
+                weight = int(_weights(texts["n_words"].to_numpy()).sum())
+                running[pool.submit(run_shard, sql, {TEXTS: texts, **shared})] = weight
+            while len(running) > (0 if texts is None else n_workers):
+                finished = next(as_completed(running))
+                yield running.pop(finished), finished.result()
 
 
 def run_shard(sql: str, inputs: dict[str, pa.Table]) -> pl.DataFrame:

@@ -18,11 +18,12 @@ ABBREVIATIONS = frozenset(
 # One line break after a line of this length is a hard wrap in mid-sentence.
 WRAPPED_LINE = (60, 100)
 
+WORD, STOP_WORD, NUMBER = 0, 1, 2
+
 SCHEMA = pa.schema(
     {
         "token_ids": pa.list_(pa.int32()),
-        "is_word": pa.list_(pa.bool_()),
-        "is_number": pa.list_(pa.bool_()),
+        "kinds": pa.list_(pa.int8()),
         "start_offsets": pa.list_(pa.int32()),
         "end_offsets": pa.list_(pa.int32()),
         "sentences": pa.list_(pa.int32()),
@@ -40,27 +41,28 @@ class Tokeniser:
     def __init__(self, stop_words: Iterable[str]) -> None:
         self._stop_words = frozenset(stop_words)
         self._ids: dict[str, int] = {}
-        self._kinds = np.empty((0, 3), bool)  # by id: is a word, is a number, is an abbreviation
+        self._kinds = np.empty(0, np.int8)  # by id
+        self._is_abbreviation = np.empty(0, bool)
 
     def __call__(self, texts: list[str]) -> pa.RecordBatch:
         folded = fold("\n" + "\n".join(texts) + "\n")
         text_starts = np.cumsum([1, *(len(text) + 1 for text in texts)])
         starts, ends, tokens = _cut(folded)
         ids, new_tokens = self._number(tokens)
-        is_word, is_number, is_abbreviation = (kind[ids] for kind in np.ascontiguousarray(self._kinds.T))
+        kinds = self._kinds[ids]
 
         bounds = np.searchsorted(starts, text_starts)
         counts = np.diff(bounds)
         origins = np.repeat(text_starts[:-1], counts)
-        sentences = _sentences(folded, starts, ends, is_abbreviation)
+        sentences = _sentences(folded, starts, ends, self._is_abbreviation[ids])
         sentences = sentences[:-1] - np.repeat(sentences[bounds[:-1]], counts) + 1
 
-        columns = [ids, is_word, is_number, starts - origins, ends - origins, sentences]
+        columns = [ids, kinds, starts - origins, ends - origins, sentences]
         lists = [
             pa.ListArray.from_arrays(bounds.astype(np.int32), pa.array(column, field.type.value_type))
             for column, field in zip(columns, SCHEMA, strict=False)
         ]
-        n_words = np.diff(np.searchsorted(np.flatnonzero(is_word), bounds)).astype(np.int32)
+        n_words = np.diff(np.searchsorted(np.flatnonzero(kinds == WORD), bounds)).astype(np.int32)
         brought = pa.array([new_tokens, *[[]] * (len(texts) - 1)], SCHEMA.field("new_tokens").type)
         return pa.record_batch([*lists, pa.array(n_words), brought], schema=SCHEMA)
 
@@ -69,12 +71,10 @@ class Tokeniser:
         distinct, first_new = encoded.dictionary.to_pylist(), len(self._ids)
         ids = np.array([self._ids.setdefault(token, len(self._ids)) for token in distinct], np.int32)
         new = [distinct[place] for place in np.flatnonzero(ids >= first_new)]
-        kinds = [
-            (token.isalpha() and token not in self._stop_words, not token.isalpha(), _is_abbreviation(token))
-            for token in new
-        ]
-        self._kinds = np.concatenate([self._kinds, np.array(kinds, bool).reshape(-1, 3)])
-        listed = [(self._ids[token], token, kind[0]) for token, kind in zip(new, kinds, strict=True)]
+        kinds = [STOP_WORD if token in self._stop_words else WORD if token.isalpha() else NUMBER for token in new]
+        self._kinds = np.append(self._kinds, np.array(kinds, np.int8))
+        self._is_abbreviation = np.append(self._is_abbreviation, np.array([*map(_is_abbreviation, new)], bool))
+        listed = [(self._ids[token], token, kind == WORD) for token, kind in zip(new, kinds, strict=True)]
         return ids[encoded.indices.to_numpy()], listed
 
 
