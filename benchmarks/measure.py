@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,6 +38,12 @@ def measure(*command: object, **options: object) -> Cost:
             output.seek(0)
             sys.exit(f"{command} failed:\n{output.read().decode()}")
     return Cost(seconds, peak / 1e9)
+
+
+def timed(job: Callable[[], object]) -> Cost:
+    started = time.perf_counter()
+    job()
+    return Cost(time.perf_counter() - started)
 
 
 def make_ads(count: int, seed: int, folder: Path) -> Path:

@@ -4,15 +4,22 @@ uv run python benchmarks/speed.py [GROUP ...] [--ads 13371] [--seed 1]
 """
 
 import argparse
+import contextlib
 import os
 import sys
 import tempfile
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 
 import polars as pl
 
-from measure import AGELENS, VECTORS, Cost, heading, make_ads, measure, peer, report
+import agelens
+from agelens.stats.cells import controls_of, probit_cells, terms_of
+from agelens.stats.design import codes, design_of
+from agelens.stats.grid import fit_all
+from agelens.stats.separation import drop_perfect_predictors
+from measure import AGELENS, SHARED, VECTORS, Cost, heading, make_ads, measure, peer, report, timed
 
 GENSIM_SAMPLE = 30
 
@@ -44,7 +51,36 @@ def plain_dbt(ads: Path, folder: Path) -> None:
     )
 
 
-GROUPS: dict[str, Callable[[Path, Path], None]] = {"scoring": scoring, "dbt": plain_dbt}
+def probits(ads: Path, folder: Path) -> None:
+    """Every probit of the study of real ads: from estimation_sample, and by formula on the rows that we kept."""
+    import statsmodels.formula.api as smf
+
+    measure(AGELENS, "run", SHARED / "data" / "study" / "study.toml", "--out", folder / "probits", "--select", "+fits")
+    sample, specs, terms = (
+        agelens.sql(f"from {name}", out=folder / "probits")
+        for name in ("estimation_sample", "internal.int_specifications", "internal.int_spec_terms")
+    )
+    specs = specs.with_columns(pl.col("outcomes").list.set_difference(["within_ad"]))
+    jobs = []
+    for spec, outcome in specs.explode("outcomes").select("spec", "outcomes").iter_rows():
+        pairs = sample.filter(pl.col("spec") == spec)
+        for cell in probit_cells(pairs, terms_of(terms, spec), outcome):
+            stays, _ = drop_perfect_predictors(pairs[outcome].to_numpy()[cell.rows], cell.regressors)
+            names = [*design_of(cell.regressors[stays]).columns, *controls_of(pairs)]
+            rows = pairs[cell.rows[stays]].select(outcome, "ad_id", *names).rename(lambda name: name.replace(":", "_"))
+            jobs.append((f"{outcome} ~ {' + '.join(rows.columns[2:])}", rows.to_pandas(), codes(rows["ad_id"])))
+
+    def by_formula() -> None:
+        for formula, rows, clusters in jobs:
+            with warnings.catch_warnings(action="ignore"), contextlib.suppress(ValueError):
+                fit = smf.probit(formula, rows).fit(disp=False, cov_type="cluster", cov_kwds={"groups": clusters})
+                fit.get_margeff()
+
+    ours = timed(lambda: fit_all(sample, specs, terms, pl.DataFrame()))
+    report(f"{len(jobs)} probits", ours, "formulas and `get_margeff`", timed(by_formula))
+
+
+GROUPS: dict[str, Callable[[Path, Path], None]] = {"scoring": scoring, "dbt": plain_dbt, "probits": probits}
 
 
 def main() -> None:

@@ -58,11 +58,17 @@
         select word_id, row_number() over (order by word_id) as number from words
     ),
 
-    products as materialized (
-        select word_pairs.pair_key, list_inner_product(vectors[one.number], vectors[other.number]) as product
+    {# Materialized, so that no join can be planned after the list and copy all of it for each row. #}
+    numbered_pairs as materialized (
+        select word_pairs.pair_key, one.number as one, other.number as other
         from word_pairs
         inner join numbered as one on (word_pairs.pair_key >> 32)::integer = one.word_id
         inner join numbered as other on (word_pairs.pair_key & 4294967295)::integer = other.word_id
+    ),
+
+    products as materialized (
+        select pair_key, list_inner_product(vectors[one], vectors[other]) as product
+        from numbered_pairs
         cross join (select list(vector order by word_id) as vectors from words)
     )
     {%- endif %}

@@ -50,6 +50,8 @@ class Study(_Strict):
     ngram_sizes: list[Annotated[int, Field(ge=1, le=6)]] = [2, 3, 4]
     stereotypes: Path | None = None
     simulated: bool = False
+    placebo_shuffles: Annotated[int, Field(ge=1, le=10_000)] = 20
+    seed: Annotated[int, Field(ge=0)] = 0
     columns: dict[Column, list[Column]] = {}
     groups: Groups | None = None
     vectors: dict[str, Path] = {}

@@ -1,9 +1,13 @@
 -- In every probit, the pairs of its cell = the pairs that it used + the pairs excluded from it.
+-- The within-ad test counts ads in the same way.
 with available as (
     select
         unnest(['against_older', 'against_younger']) as outcome,
         unnest([cell, pooled_cell]) as fitted_cell
     from {{ ref('pairs') }}
+    union all
+    select 'within_ad' as outcome, fitted_cell
+    from (select distinct ad_id, pooled_cell, unnest([cell, 'all']) as fitted_cell from {{ ref('pairs') }})
 ),
 
 expected as (
@@ -24,7 +28,7 @@ excluded as (
         cell,
         sum(n) as n
     from {{ ref('exclusions') }}
-    where unit = 'pair'
+    where unit in ('pair', 'ad')
     group by spec, outcome, cell
 )
 

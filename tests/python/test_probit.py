@@ -77,3 +77,28 @@ def test_benjamini_hochberg():
     assert benjamini_hochberg([0.04, 0.01, 0.03, 0.5]) == pytest.approx([0.16 / 3, 0.04, 0.16 / 3, 0.5])
     p_values = np.random.default_rng(1).random(14) ** 3
     assert benjamini_hochberg(p_values) == pytest.approx(multipletests(p_values, method="fdr_bh")[1])
+
+
+def test_a_scores_effect_within_each_class_is_its_numerical_derivative(sample):
+    outcome, values, _ = sample
+    terms = [Term("score"), Term("dummy", False, True), Term("score:dummy", False)]
+
+    def matrix(score):
+        return np.column_stack([np.ones(N), score, values[:, 1], score * values[:, 1]])
+
+    fit = fit_probit(outcome, Regressors(terms, matrix(values[:, 0])[:, 1:], {}), ADS)
+    theirs = sm.Probit(outcome, matrix(values[:, 0])).fit(disp=False, cov_type="cluster", cov_kwds={"groups": ADS})
+    for term, rows in zip(fit.terms[3:], (values[:, 1] == 0, values[:, 1] == 1), strict=True):
+
+        def effect(params, rows=rows):
+            above, below = (norm.cdf(matrix(values[:, 0] + step) @ params)[rows].mean() for step in (1e-3, -1e-3))
+            return (above - below) / 2e-3
+
+        gradient = (
+            np.array([effect(theirs.params + step) - effect(theirs.params - step) for step in 1e-4 * np.eye(4)]) / 2e-4
+        )
+        assert term.estimate == pytest.approx(effect(theirs.params), rel=1e-5)
+        assert term.std_error == pytest.approx(
+            np.sqrt(gradient @ theirs.cov_params() @ gradient * (N - 4) / (N - 1)), rel=1e-4
+        )
+    assert [term.p_adjusted is None for term in fit.terms] == [False, True, True, True, True]

@@ -5,6 +5,11 @@ models:
     description: One row per application, with the reason it cannot be paired, if any.
   - name: int_fits
     description: One row per specification, outcome and cell, with its terms and exclusions as lists.
+  - name: int_paired_applicants
+    description: One row per application that is in a pair, reference applicants too, with its controls and its
+      ad's employer.
+  - name: int_placebo
+    description: One row per test and stereotype, with its rejections on shuffled data.
   - name: int_spec_terms
     description: One row per specification and regressor, controls aside.
   - name: int_specifications

@@ -1,3 +1,4 @@
+from agelens.stats.cells import ad_facts
 from agelens.stats.grid import fit_all
 
 
@@ -6,4 +7,5 @@ def model(dbt, session):
     sample = dbt.ref("estimation_sample")
     specifications = dbt.ref("int_specifications")
     terms = dbt.ref("int_spec_terms")
-    return fit_all(sample.pl(), specifications.pl(), terms.pl())
+    applicants = dbt.ref("int_paired_applicants")
+    return fit_all(sample.pl(), specifications.pl(), terms.pl(), ad_facts(applicants.pl()))

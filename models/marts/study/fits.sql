@@ -1,6 +1,6 @@
 -- One row per specification, outcome and cell.
 select
-    fits.* exclude (terms, dropped),
+    fits.* exclude (terms, dropped, callbacks_per_log_odds),
     specs.embedding,
     study.is_simulated
 from {{ ref('int_fits') }} as fits

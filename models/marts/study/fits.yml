@@ -35,11 +35,14 @@ models:
       - name: n_clusters
         description: Distinct ads among them.
       - name: baseline_rate
-        description: The mean of the outcome over the rows used.
+        description: The mean of the outcome over the rows used. For within_ad, the reference applicants' share
+          of the callbacks.
       - name: log_likelihood
         description: At the estimates.
       - name: pseudo_r2
-        description: McFadden's.
+        description: McFadden's. Probits only.
+      - name: joint_p_value
+        description: The within-ad test that no stereotype matters.
       - name: embedding
         description: The name of the word vectors used.
       - name: is_simulated

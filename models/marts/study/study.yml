@@ -10,6 +10,8 @@ models:
         description: Applications read.
       - name: group_column
         description: The column that defines the groups being compared.
+      - name: reference_group
+        description: The group that the others are compared with.
       - name: cells
         description: The columns whose values make up a cell's name.
       - name: controls

@@ -5,6 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from agelens.cli.terminal import console, say, table_of
+from agelens.findings import NOT_LEGAL, SIMULATED, Findings, findings_of
 from agelens.paths import WAREHOUSE_FILE
 from agelens.warehouse import Warehouse
 
@@ -12,13 +13,27 @@ from agelens.warehouse import Warehouse
 def print_summary(out: Path) -> None:
     with Warehouse(out) as warehouse:
         if warehouse.is_simulated():
-            say("SIMULATED DATA: these results describe no real employer.", "bold yellow")
+            say(SIMULATED, "bold yellow")
         if warehouse.has("embeddings", "exclusions"):
             _print_data(warehouse)
         if warehouse.has("estimates", "fits") and warehouse.value("select count(*) from fits"):
             _print_table_4(warehouse)
+        if findings := findings_of(warehouse):
+            _print_verdict(findings, warehouse.is_simulated())
     say()
     say(f"Warehouse: {out / WAREHOUSE_FILE}")
+
+
+def _print_verdict(findings: Findings, is_simulated: bool) -> None:
+    say()
+    say("Verdict (simulated data)" if is_simulated else "Verdict", "bold")
+    say(findings.gap)
+    say(findings.headline, "bold")
+    for sentence in findings.details:
+        say(sentence)
+    for paragraph in [*findings.cautions, NOT_LEGAL]:
+        say()
+        say(paragraph, "dim")
 
 
 def _print_data(warehouse: Warehouse) -> None:

@@ -31,7 +31,7 @@ def describe_inputs(study: Study) -> pl.DataFrame:
         "vectors": [{"name": name, **_file(file)} for name, file in study.vectors.items()]
         or [{"name": default.NAME, "file": default.REPOSITORY, "sha256": digest.of_value(default.RECIPE)}],
         "ngram_sizes": study.ngram_sizes,
-        "options": study.model_dump(include={"simulated"}),
+        "options": study.model_dump(include={"simulated", "placebo_shuffles", "seed"}),
     }
     rows = [
         (name, json.dumps(value), digest.of_value(value), study.model_dump_json()) for name, value in inputs.items()

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from agelens.stats.results import Dropped, Floats, Term
 
@@ -30,8 +31,16 @@ class Regressors:
         return Regressors(self.terms, self.values[rows], {name: column[rows] for name, column in self.controls.items()})
 
 
+def one_thread() -> threadpool_limits:
+    """These matrices are too small to gain from threads, and one thread always adds in one order."""
+    import scipy.linalg  # noqa: F401  (it brings its own BLAS, which must be loaded to be limited)
+
+    return threadpool_limits(1)
+
+
 def codes(column: pl.Series) -> NDArray[np.int64]:
-    return column.rank("dense").to_numpy().astype(np.int64) - 1
+    """From 0 in sorted order, and -1 where missing."""
+    return column.rank("dense").fill_null(0).to_numpy().astype(np.int64) - 1
 
 
 def is_category(column: NDArray) -> bool:

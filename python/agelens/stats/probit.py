@@ -18,15 +18,20 @@ from agelens.stats.separation import drop_perfect_predictors, is_separated
 MAX_ITERATIONS = 40
 # Newton's method can stall on a separated sample and call it converged, but only with an index this far out.
 SUSPECT_INDEX = 5.0
+NEITHER = "neither"
 
 
 def fit_probit(outcome: Floats, regressors: Regressors, clusters: NDArray[np.int64]) -> Fit:
     terms = regressors.terms
+    # Products are named score:dummy. Each gives a class of ads in which the score has its own effect.
+    products = [term.name.split(":") for term in terms if not term.is_stereotype and ":" in term.name]
+    classes = [(products[0][0], dummy) for dummy in [NEITHER, *(dummy for _, dummy in products)]] if products else []
+    names = [*(term.name for term in terms), *(f"{score}|{dummy}" for score, dummy in classes)]
     if len(np.unique(outcome)) < 2:
         status = "outcome_never_varies" if len(outcome) else "no_rows"
         rate = float(outcome[0]) if len(outcome) else None
         return Fit(
-            status, len(outcome), len(np.unique(clusters)), rate, terms=[Estimate(t.name, status) for t in terms]
+            status, len(outcome), len(np.unique(clusters)), rate, terms=[Estimate(name, status) for name in names]
         )
 
     stays, taken = drop_perfect_predictors(outcome, regressors)
@@ -35,7 +40,7 @@ def fit_probit(outcome: Floats, regressors: Regressors, clusters: NDArray[np.int
     fit.dropped = [Dropped("pair", "perfect_prediction", n, name) for name, n in taken.items()]
     if not len(outcome):
         fit.status = "separation"
-        fit.terms = [Estimate(term.name, fit.status) for term in terms]
+        fit.terms = [Estimate(name, fit.status) for name in names]
         return fit
 
     fit.baseline_rate = rate = float(outcome.mean())
@@ -49,7 +54,7 @@ def fit_probit(outcome: Floats, regressors: Regressors, clusters: NDArray[np.int
     if fit.status == "ok" and fit.n_clusters <= matrix.shape[1]:
         fit.status = "too_few_ads"  # the sandwich would be singular
     if fit.status != "ok":
-        fit.terms = [Estimate(term.name, statuses.get(term.name, fit.status)) for term in terms]
+        fit.terms = [Estimate(name, statuses.get(name, fit.status)) for name in names]
         return fit
 
     fit.log_likelihood = float(model.loglike(coefficients))
@@ -63,6 +68,19 @@ def fit_probit(outcome: Floats, regressors: Regressors, clusters: NDArray[np.int
             fit.terms.append(effects.change(term.name, design.columns[term.name]))
         else:
             fit.terms.append(effects.derivative(term.name, design.columns[term.name]))
+    dummies = {dummy: regressors.values[:, names.index(dummy)] for _, dummy in products}
+    for score, dummy in classes:
+        rows = ~np.any([*dummies.values()], axis=0) if dummy == NEITHER else dummies[dummy] == 1
+        reason = statuses.get(score) or statuses.get(f"{score}:{dummy}")
+        if reason or not rows.any():
+            fit.terms.append(Estimate(f"{score}|{dummy}", reason or "no_variation"))
+        else:
+            slopes = np.zeros_like(matrix)
+            slopes[:, design.columns[score]] = 1
+            for other, values in dummies.items():
+                if f"{score}:{other}" in design.columns:
+                    slopes[:, design.columns[f"{score}:{other}"]] = values
+            fit.terms.append(effects.within(f"{score}|{dummy}", slopes, rows))
     adjust(fit.terms, terms)
     return fit
 
@@ -98,6 +116,12 @@ class _Effects:
         gradient = self.coefficients[column] * self.density_slope
         gradient[column] += self.density.mean()
         return self._estimate(name, self.coefficients[column] * self.density.mean(), gradient)
+
+    def within(self, name: str, slopes: Floats, rows: NDArray[np.bool_]) -> Estimate:
+        """The effect among some rows of a score that stands in several columns. `slopes` is their derivative."""
+        density, slope = self.density[rows], slopes[rows] @ self.coefficients
+        gradient = density @ slopes[rows] - (self.index[rows] * density * slope) @ self.matrix[rows]
+        return self._estimate(name, (density * slope).mean(), gradient / rows.sum())
 
     def change(self, name: str, column: int) -> Estimate:
         at_zero = self.index - self.matrix[:, column] * self.coefficients[column]

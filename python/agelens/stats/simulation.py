@@ -24,10 +24,11 @@ class World:
 
     young_rate: float = 0.17  # callback rates at average wording
     older_rate: float = 0.13
-    ad_spread: float = 1.75  # SD of ads' appetites, in log odds
+    ad_spread: float = 1.9  # SD of ads' appetites, in log odds
     discrimination: Mapping[str, float] = field(default_factory=dict)
     everybody: Mapping[str, float] = field(default_factory=dict)
     design: str = "triplets"
+    is_ratio_uniform: bool = False  # the penalty is the same ratio of callbacks at every ad, not of odds
 
 
 def callback_chances(n_ads: int, scores: Mapping[str, Floats], world: World, random: np.random.Generator) -> Floats:
@@ -39,6 +40,9 @@ def callback_chances(n_ads: int, scores: Mapping[str, Floats], world: World, ran
     appetite = random.normal(0, world.ad_spread, n_ads) + total(world.everybody)
     young = expit(intercept_for(world.young_rate, world.ad_spread) + appetite)
     older = expit(intercept_for(world.older_rate, world.ad_spread) + appetite - total(world.discrimination))
+    if world.is_ratio_uniform:
+        unpenalised = expit(intercept_for(world.young_rate, world.ad_spread) + appetite - total(world.discrimination))
+        older = unpenalised * world.older_rate / world.young_rate
     return np.column_stack([young, *[older] * (len(DESIGNS[world.design]) - 1)])
 
 
