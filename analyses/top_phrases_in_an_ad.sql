@@ -1,9 +1,8 @@
--- Which trigrams give one ad its score?
+-- Which phrases give one ad its scores? For every trigram of some ads, use ad_phrases(['id', 'another id']).
 select
-    position,
-    ngram,
-    phrase_similarity(ngram, 'physically able') as similarity
-from ad_ngrams
-where ngram_size = 3 and ad_id = (select min(ads.ad_id) from ads)
-order by similarity desc, position asc
-limit 10
+    stereotype,
+    phrase_rank,
+    quote,
+    similarity
+from top_phrases([(select min(ads.ad_id) from ads)])
+order by stereotype, phrase_rank

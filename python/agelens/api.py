@@ -6,7 +6,8 @@ from pathlib import Path
 import duckdb
 import polars as pl
 
-from agelens.build import dbt
+from agelens import digest
+from agelens.build import dbt, outputs
 from agelens.build.workspace import workspace
 from agelens.errors import InputError
 from agelens.example import example_study
@@ -25,7 +26,7 @@ def run(
     out: PathLike = "warehouse",
     select: str | None = None,
 ) -> pl.DataFrame:
-    """Builds `out`/agelens.duckdb and returns its estimates. With no study and no ads, it runs the example.
+    """Writes the warehouse and the report into `out`, and returns the estimates. With no input, it runs the example.
 
     dbt runs in this process and in `out` as its working directory, so call this from one thread at a time.
     """
@@ -39,9 +40,19 @@ def run(
 
 def build(study: Study, out: Path, select: str | None) -> None:
     out = out.absolute()
-    with workspace(out):
+    with workspace(out) as scratch:
         (out / dbt.STUDY).write_text(study.model_dump_json(), encoding="utf-8")
         dbt.build(out, select)
+        with Warehouse(scratch.folder) as warehouse:
+            key = digest.of_value(warehouse.frame("from internal.build_keys order by all").rows())
+            is_current = outputs.are_current(out, key)
+            if not (is_current or select):
+                from agelens.report.write import write_report
+
+                write_report(warehouse, scratch.folder / "report")
+        scratch.commit()
+        if not is_current:
+            outputs.replace_outputs(out, scratch.folder / "report", None if select else key)
 
 
 def sql(query: str, *, out: PathLike = "warehouse") -> pl.DataFrame:

@@ -23,6 +23,7 @@ class Findings:
     headline: str
     details: list[str]
     cautions: list[str]
+    named: list[str]  # the phrases of the stereotypes that the verdict names
 
 
 def groups_of(warehouse: Warehouse) -> Groups:
@@ -53,10 +54,11 @@ def findings_of(warehouse: Warehouse) -> Findings | None:
     pooled = verdicts.filter(pl.col("cell") == "all")
     gap = _gap(warehouse.frame("from callback_rates where cell = 'all'"), groups)
     if pooled.is_empty():
-        return Findings(gap, "No ad has applicants of both groups, so wording cannot be tested.", [], [])
+        return Findings(gap, "No ad has applicants of both groups, so wording cannot be tested.", [], [], [])
     details = [_effect(row, groups) for row in pooled.filter(_FOUND).iter_rows(named=True)]
     cautions = [*_probit(pooled), *_placebo(warehouse)]
-    return Findings(gap, _headline(pooled, groups), [*details, *_rest(pooled), *_cells(verdicts, groups)], cautions)
+    details += [*_rest(pooled), *_cells(verdicts, groups)]
+    return Findings(gap, _headline(pooled, groups), details, cautions, pooled.filter(_FOUND)["phrase"].to_list())
 
 
 def _gap(rates: pl.DataFrame, groups: Groups) -> str:

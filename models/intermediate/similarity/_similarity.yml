@@ -1,4 +1,7 @@
 models:
+  - name: int_featured_stereotypes
+    description: The three stereotypes that the paper's descriptive figures show. A study without them shows its
+      first ones.
   - name: int_score_moments
     description: 'One row per embedding, size and stereotype: each statistic''s mean and sample SD over all ads
       that have it. Rounding hides the order in which threads added them up, so that two builds give the same bytes.'

@@ -3,8 +3,9 @@
 import errno
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
@@ -19,23 +20,30 @@ _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _NOT_WRITABLE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOTDIR, errno.EEXIST)
 
 
+@dataclass(frozen=True)
+class Scratch:
+    folder: Path  # holds a copy of the warehouse
+    commit: Callable[[], None]  # puts the copy in the original's place
+
+
 @contextmanager
-def workspace(out: Path) -> Iterator[Path]:
-    """A scratch folder that holds a copy of the warehouse. On success, the copy replaces the original."""
-    scratch, warehouse = out / SCRATCH, out / WAREHOUSE_FILE
-    with _explained(out), _locked(out):
-        shutil.rmtree(scratch, ignore_errors=True)
-        scratch.mkdir()
+def workspace(out: Path) -> Iterator[Scratch]:
+    folder, warehouse = out / SCRATCH, out / WAREHOUSE_FILE
+
+    def commit() -> None:
+        _checkpoint(folder / WAREHOUSE_FILE)
+        if os.name != "posix":  # where an open file cannot be replaced
+            held.close()
+        (folder / WAREHOUSE_FILE).replace(warehouse)
+
+    with _explained(out), _locked(out), ExitStack() as held:
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
         try:
-            with _copied_and_held(warehouse, scratch / WAREHOUSE_FILE):
-                yield scratch
-                _checkpoint(scratch / WAREHOUSE_FILE)
-                if os.name == "posix":
-                    (scratch / WAREHOUSE_FILE).replace(warehouse)
-            if os.name != "posix":  # where an open file cannot be replaced
-                (scratch / WAREHOUSE_FILE).replace(warehouse)
+            held.enter_context(_copied_and_held(warehouse, folder / WAREHOUSE_FILE))
+            yield Scratch(folder, commit)
         finally:
-            shutil.rmtree(scratch, ignore_errors=True)
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 @contextmanager

@@ -51,7 +51,7 @@ def run(
     from agelens.cli.summary import print_summary
 
     api.run(study, ads=ads, applications=applications, vectors=vectors or (), out=out, select=select)
-    print_summary(out)
+    print_summary(out, with_report=not select)
 
 
 @app.command()

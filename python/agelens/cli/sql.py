@@ -8,9 +8,9 @@ from pathlib import Path
 import duckdb
 import polars as pl
 
-from agelens.cli.terminal import console, say, table_of
-from agelens.errors import InputError, printable
-from agelens.exports import inert
+from agelens.cli.terminal import as_json, console, say, table_of
+from agelens.errors import InputError
+from agelens.report.spreadsheets import as_csv
 from agelens.warehouse import Warehouse
 
 TABLE_ROWS = 1000
@@ -55,7 +55,7 @@ def _print(warehouse: Warehouse, query: str, row_format: str) -> None:
         frame = pl.DataFrame(result.to_arrow_table()) if row_format == "json" else _as_text(result)
     except duckdb.Error as error:
         raise InputError(str(error).split("\nLINE ")[0]) from None
-    print(printable(frame.write_json() + "\n" if row_format == "json" else inert(frame).write_csv()), end="")
+    print(as_json(frame) + "\n" if row_format == "json" else as_csv(frame), end="")
 
 
 def _as_text(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:

@@ -1,7 +1,9 @@
 """Printing to a terminal. Users' text is never read as markup or as an escape."""
 
+import json
 import sys
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from rich import box
 from rich.console import Console
@@ -10,7 +12,10 @@ from rich.text import Text
 
 from agelens.errors import printable
 
-PIPED_WIDTH = 120
+if TYPE_CHECKING:
+    from agelens.report import layouts
+
+PIPED_WIDTH = 130
 
 
 def console(piped_width: int = PIPED_WIDTH) -> Console:
@@ -28,3 +33,24 @@ def table_of(header: Sequence[str], rows: Iterable[Sequence[str]], is_numeric: S
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
     return table
+
+
+def as_json(value: object) -> str:
+    """ASCII JSON of a frame or of plain values, which no terminal takes for an escape."""
+    return json.dumps(json.loads(value.write_json()) if hasattr(value, "write_json") else value)
+
+
+def print_table(table: "layouts.Table") -> None:
+    say()
+    say(table.title, "bold")
+    for panel in table.panels:
+        # Stars and brackets hang past the digits.
+        rows = [[row[0], *(_aligned(cell) if panel.is_numeric else cell for cell in row[1:])] for row in panel.rows]
+        header = ["\n".join(lines) for lines in panel.header]
+        console().print(table_of(header, rows, [False, *[panel.is_numeric] * (len(header) - 1)]))
+        say()
+    say(" ".join(table.notes), "dim")
+
+
+def _aligned(cell: str) -> str:
+    return cell + "\u00a0" * (2 - (len(cell) - len(cell.rstrip("*)]"))))

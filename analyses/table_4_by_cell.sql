@@ -5,8 +5,7 @@ pivot (
         term,
         cell,
         printf('%.3f%s (%.3f)', estimate, stars, std_error) as result
-    from estimates
-    where spec = 'baseline' and outcome = 'against_older'
+    from table_4
 )
 on cell
 using any_value(result)

@@ -1,0 +1,13 @@
+from agelens.stats.cells import ad_facts, terms_of
+from agelens.stats.curve import specification_curve
+
+
+def model(dbt, session):
+    dbt.config(materialized="cached")
+    sample = dbt.ref("estimation_sample")
+    scores = dbt.ref("ad_scores")
+    terms = dbt.ref("int_spec_terms")
+    applicants = dbt.ref("int_paired_applicants")
+    paired = scores.join(applicants.select("ad_id"), "ad_id", how="semi")
+    pairs = sample.filter("spec = 'baseline'").pl()
+    return specification_curve(pairs, paired.pl(), terms_of(terms.pl(), "baseline"), ad_facts(applicants.pl()))

@@ -1,0 +1,18 @@
+models:
+  - name: figure_a2
+    description: 'Figure A2: all trigrams against the first featured stereotype, one row per histogram bin. Past
+      3,000 distinct texts it takes that many, picked by their hash.'
+    data_tests:
+      - grain:
+          name: figure_a2_grain
+          arguments:
+            columns: [bin]
+    columns:
+      - name: stereotype
+        description: The stereotype's key, as in `stereotypes`.
+      - name: bin
+        description: The lower edge of a bin of cosines, 0.02 wide.
+      - name: n
+        description: Trigrams in the bin, with repeats.
+      - name: n_texts
+        description: Distinct texts that they come from.

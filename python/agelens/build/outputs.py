@@ -1,0 +1,40 @@
+"""Puts a report's files into the output folder, and takes an outdated one's out. Other files there are never touched."""
+
+import json
+from pathlib import Path
+
+from agelens.paths import written_whole
+
+MANIFEST = ".outputs.json"
+
+
+def are_current(out: Path, key: str) -> bool:
+    listed = _listed(out)
+    return listed["key"] == key and all((out / name).is_file() for name in listed["files"])
+
+
+def replace_outputs(out: Path, new: Path, key: str | None) -> None:
+    """Moves the files under `new` into `out`. With no such folder, it only removes the old ones."""
+    names = sorted(file.relative_to(new).as_posix() for file in new.rglob("*") if file.is_file())
+    old = _listed(out)["files"]
+    if not names and not old:
+        return
+    # Listed first, so that a run killed halfway leaves nothing that the next one does not know of.
+    _list(out, None, sorted({*old, *names}))
+    for name in names:
+        (out / name).parent.mkdir(exist_ok=True)
+        (new / name).replace(out / name)
+    for name in set(old) - set(names):
+        if (out / name).resolve().is_relative_to(out.resolve()):
+            (out / name).unlink(missing_ok=True)
+    _list(out, key, names)
+
+
+def _listed(out: Path) -> dict:
+    path = out / MANIFEST
+    return json.loads(path.read_text()) if path.exists() else {"key": None, "files": []}
+
+
+def _list(out: Path, key: str | None, names: list[str]) -> None:
+    with written_whole(out / MANIFEST) as scratch:
+        scratch.write_text(json.dumps({"key": key, "files": names}))

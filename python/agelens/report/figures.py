@@ -1,0 +1,184 @@
+"""Each figure, defined once for the page and for its SVG and PDF files."""
+
+import textwrap
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import polars as pl
+import vl_convert
+
+from agelens.errors import printable
+from agelens.findings import groups_of
+from agelens.report import charts
+from agelens.report.layouts import STATISTICS, capitalised, has_alternatives, source_note, term_label
+from agelens.warehouse import Warehouse
+
+MAX_OCCUPATIONS = 4
+MAX_PANELS = 30
+EFFECT = "Marginal effect"
+PROBIT = (
+    "Average marginal effects with 95% intervals. A filled point has p < 0.05. The predicted sign follows each name."
+)
+PROBIT_FIGURES = {
+    "figure_6": ("table_4", "The paper's probit: only the reference applicant was called back"),
+    "figure_7": ("table_a2", "The reverse outcome: only the other applicant was called back"),
+    "figure_8": ("figure_8", "String matches and other embeddings"),
+    "figure_b1": ("table_b1", "Phrases of other lengths"),
+    "figure_b2": ("table_b2", "The median and the maximum, beside the 95th percentile"),
+}
+DOMAIN_FIGURES = {"health": "figure_5", "personality": "figure_a3", "skills": "figure_a4"}
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    title: str
+    note: str
+    svg: str
+
+    def pdf(self) -> bytes:
+        return vl_convert.svg_to_pdf(self.svg)
+
+
+Draft = tuple[str, str, str, charts.Chart]
+
+
+def figures_of(warehouse: Warehouse) -> Iterator[Figure]:
+    """Those that have data."""
+    source = source_note(warehouse)
+    for make in (_verdict, _callbacks, _distributions, _by_occupation, _probits, _curve):
+        for name, title, note, chart in make(warehouse):
+            number = (
+                f"Figure {name.removeprefix('figure_').upper().replace('_', '.')}. "
+                if name.startswith("figure_")
+                else ""
+            )
+            yield Figure(name, number + title, note, drawn(chart, source))
+
+
+def drawn(chart: charts.Chart, footer: str) -> str:
+    """The footer travels with the picture, so that it names its embedding and says if it is simulated."""
+    lines = textwrap.wrap(printable(footer), 115 if "facet" in chart else 62)
+    return vl_convert.vegalite_to_svg(chart | {"title": {"text": lines}}, allowed_base_urls=[])
+
+
+def _verdict(warehouse: Warehouse) -> Iterator[Draft]:
+    rows = warehouse.frame(
+        """select phrase as label, callbacks_per_100 as estimate, callbacks_per_100_low as ci_low,
+            callbacks_per_100_high as ci_high, finding != 'none' as is_filled,
+            if(is_filled, 'Named by the verdict', 'Not named') as series
+        from verdicts join stereotypes on term = stereotype
+        where cell = 'all' and finding != 'too_small' order by estimate desc"""
+    )
+    if len(rows):
+        axis = f"Callbacks per 100 lost by {groups_of(warehouse).others}"
+        series, colours = ["Named by the verdict", "Not named"], [charts.COLOURS[1], charts.GREY]
+        chart = charts.intervals(rows, axis, width=230, series=series, colours=colours, is_offset=False)
+        note = "For an ad one standard deviation closer to the stereotype, with 95% intervals."
+        yield "verdict", "What each kind of wording goes with", note, chart
+
+
+def _callbacks(warehouse: Warehouse) -> Iterator[Draft]:
+    rows = warehouse.frame(
+        """select cell as label, applicant_group as series, rate as estimate, ci_low, ci_high, is_reference as is_filled
+        from figure_1 qualify dense_rank() over (order by cell != 'all', cell) <= ?
+        order by cell != 'all', cell, not is_reference, applicant_group""",
+        MAX_PANELS,
+    )
+    if len(rows):
+        chart = charts.intervals(rows, "Share called back", width=300, number_format="~%")
+        yield (
+            "figure_1",
+            "Callback rates by group",
+            "With 95% intervals clustered by ad. The reference group is filled.",
+            chart,
+        )
+
+
+def _distributions(warehouse: Warehouse) -> Iterator[Draft]:
+    featured = "join internal.int_featured_stereotypes using (stereotype) join stereotypes using (stereotype)"
+    rows = warehouse.frame(
+        f"select phrase as panel, bin, n, p95 as mark from figure_3 {featured} order by featured_order, bin"
+    )
+    if rows.is_empty():
+        return
+    note = "The line is the 95th percentile, which is the ad's score."
+    yield "figure_3", "The trigrams of that ad", note, charts.histograms(rows, "Cosine", "trigrams")
+
+    rows = warehouse.frame(
+        f"""select phrase as row, statistic as panel, bin, n from figure_4 {featured}
+        order by featured_order, statistic = 'max', statistic, bin"""
+    ).with_columns(pl.col("panel").replace(STATISTICS))
+    chart = charts.histograms(rows, "Cosine", "ads", width=135)
+    yield "figure_4", "Four ways to score an ad", "Each statistic of an ad's trigrams, over all ads.", chart
+
+    rows = warehouse.frame(
+        "select phrase as panel, bin, n, n_texts from figure_a2 join stereotypes using (stereotype) order by bin"
+    )
+    if len(rows):
+        note = f"{rows['n'].sum():,} trigrams, from {rows['n_texts'][0]:,} distinct ads."
+        yield (
+            "figure_a2",
+            "All trigrams against one stereotype",
+            note,
+            charts.histograms(rows, "Cosine", "trigrams", width=560),
+        )
+
+
+def _by_occupation(warehouse: Warehouse) -> Iterator[Draft]:
+    rows = warehouse.frame(
+        """select domain, phrase as row, coalesce(occupation, 'All ads') as panel, bin, n
+        from (select *, sum(n) over (partition by occupation) as size from figure_5) join stereotypes using (stereotype)
+        qualify dense_rank() over (order by size desc, occupation nulls first) <= ?
+        order by stereotype_id, occupation nulls first, bin""",
+        MAX_OCCUPATIONS + 1,
+    )
+    for number, part in enumerate(rows.partition_by("domain", maintain_order=True), 1):
+        domain, count = part["domain"][0], part["panel"].n_unique()
+        note = f"Each ad's 95th percentile{', for all ads and the commonest occupations' if count > 1 else ''}."
+        chart = charts.histograms(part, "Score", "ads", width=min(400, 540 // count))
+        yield DOMAIN_FIGURES.get(domain, f"figure_5_{number}"), f"Ads' scores: {domain}", note, chart
+
+
+def _probits(warehouse: Warehouse) -> Iterator[Draft]:
+    for name, (model, title) in PROBIT_FIGURES.items():
+        estimates = warehouse.frame(f"from {model} order by term_order, cell, spec_order")
+        if not has_alternatives(model, estimates) or not estimates["estimate"].count():
+            continue
+        rows = estimates.with_columns(label=pl.Series(map(term_label, estimates.iter_rows(named=True)))).select(
+            "label",
+            "estimate",
+            "ci_low",
+            "ci_high",
+            panel="cell",
+            series="spec_label",
+            is_filled=pl.col("p_value") < 0.05,
+        )
+        # Several series make a tall panel, so the paper's A and B part them by gender.
+        first = pl.col("panel").str.extract("^([^/]*)/")
+        is_parted = rows["series"].n_unique() > 1 and rows.select(first.n_unique()).item() == 2
+        parts = rows.with_columns(part=first if is_parted else pl.lit("")).partition_by("part", maintain_order=True)
+        for letter, part in zip("ab" if is_parted else [""], parts, strict=True):
+            cells = part["panel"].unique(maintain_order=True)
+            note = PROBIT + (f" Only the first {MAX_PANELS} cells are drawn." if len(cells) > MAX_PANELS else "")
+            part = part.filter(pl.col("panel").is_in(cells.head(MAX_PANELS).implode()))
+            per_row = 6 if len(cells) == 6 else 5
+            chart = charts.intervals(part, EFFECT, per_row, width=min(300, 600 // min(len(cells), per_row)))
+            yield name + letter, f"{title}, {part['part'][0]}" if letter else title, note, chart
+
+
+def _curve(warehouse: Warehouse) -> Iterator[Draft]:
+    rows = warehouse.frame(
+        """select phrase as panel, embedding as series, ngram_size, statistic, estimate, ci_low, ci_high,
+            is_finding as is_filled
+        from specification_curve join stereotypes on term = stereotype join embeddings using (embedding)
+        where status = 'ok' order by stereotype_id, embedding_id, ngram_size, statistic = 'max', statistic"""
+    )
+    if len(rows):
+        label = pl.format("{} of {}-grams", pl.col("statistic").replace(STATISTICS), "ngram_size")
+        rows = rows.with_columns(label=label, panel=pl.Series(map(capitalised, rows["panel"])))
+        note = (
+            "The pooled within-ad test under each choice, with 95% intervals. A filled point would be named by the verdict. "
+            "The baseline is the 95th percentile of 3-grams on the first embedding."
+        )
+        yield "specification_curve", "Specification curves", note, charts.intervals(rows, "Log odds per SD")

@@ -1,0 +1,183 @@
+"""The paper's tables as rows of text. The terminal, the page, LaTeX and the workbook all print these."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from agelens.findings import SIMULATED
+from agelens.warehouse import Warehouse
+
+MAX_COLUMNS = 10
+SIGNS = {"positive": "+", "negative": "−", "either": "±"}
+NO_NUMBER = "–"
+STATISTICS = {"p50": "Median", "p75": "75th percentile", "p95": "95th percentile", "max": "Maximum"}
+PROBIT_NOTE = (
+    "Average marginal effects of one SD, or of a dummy going from 0 to 1. Errors clustered by ad are in parentheses, and "
+    "p-values adjusted within a column in brackets. * p < 0.05, ** p < 0.01. The predicted sign follows each name."
+)
+PROBIT_TABLES = {
+    "table_4": "Table 4. The paper's probit: only the reference applicant was called back",
+    "table_a2": "Table A2. The reverse outcome: only the other applicant was called back",
+    "table_b1": "Table B1. Phrases of other lengths",
+    "table_b2": "Table B2. The median and the maximum, beside the 95th percentile",
+    "table_b3": "Table B3. The coding of experience",
+}
+
+
+@dataclass(frozen=True)
+class Panel:
+    header: list[list[str]]  # each column's lines
+    rows: list[list[str]]  # a row of one cell is a heading
+    is_numeric: bool = True
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    title: str
+    panels: list[Panel]
+    notes: list[str] = field(default_factory=list)
+
+
+def tables_of(warehouse: Warehouse) -> list[Table]:
+    """Those that have rows."""
+    found = [_verdicts(warehouse), *(probit_table(warehouse, name) for name in PROBIT_TABLES)]
+    found += [_table_a1(warehouse), _table_a3(warehouse)]
+    return [table for table in found if table.panels]
+
+
+def source_note(warehouse: Warehouse) -> str:
+    embedding = warehouse.value("select embedding from internal.load_embeddings where is_baseline")
+    return f"{SIMULATED + ' ' if warehouse.is_simulated() else ''}Baseline embedding: {embedding}."
+
+
+def term_label(row: dict) -> str:
+    if row["phrase"]:
+        return f"{capitalised(row['phrase'])} ({SIGNS[row['predicted_sign']]})"
+    return capitalised(row["term"].replace("_", " ").replace(":", " × ").replace("|", ", in ads with "))
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def has_alternatives(name: str, estimates: pl.DataFrame) -> bool:
+    """A robustness exhibit needs something beside the baseline."""
+    return estimates["spec"].n_unique() > (name not in ("table_4", "table_a2"))
+
+
+def probit_table(warehouse: Warehouse, name: str, max_columns: int = MAX_COLUMNS) -> Table:
+    estimates = warehouse.frame(f"from {name} order by cell, spec_order, term_order")
+    n_specs = estimates["spec"].n_unique()
+    panels = []
+    if has_alternatives(name, estimates):
+        for cells in _groups(estimates["cell"].unique(maintain_order=True).to_list(), max(1, max_columns // n_specs)):
+            panels.append(_probit_panel(estimates.filter(pl.col("cell").is_in(cells)), n_specs > 1))
+    notes = [PROBIT_NOTE]
+    if reasons := sorted(set(estimates["status"]) - {"ok"}):
+        notes.append(f"A dash means no estimate: {', '.join(reasons).replace('_', ' ')}.")
+    return Table(name, PROBIT_TABLES[name], panels, [*notes, source_note(warehouse)])
+
+
+def _groups(cells: list[str], size: int) -> Iterator[list[str]]:
+    """Panels of equal width. Where one is not enough, they part at the first cell column, as women and men do."""
+    by_first: dict[str, list[str]] = {}
+    for cell in cells:
+        by_first.setdefault(cell.split("/")[0] if len(cells) > size and "/" in cell else "", []).append(cell)
+    for group in by_first.values():
+        width = -(-len(group) // -(-len(group) // size))
+        yield from (group[first : first + width] for first in range(0, len(group), width))
+
+
+def _probit_panel(estimates: pl.DataFrame, names_specs: bool) -> Panel:
+    columns = [
+        {row["term"]: row for row in part.iter_rows(named=True)}
+        for part in estimates.partition_by("cell", "spec", maintain_order=True)
+    ]
+    fits = [next(iter(column.values())) for column in columns]
+    header = [[""], *([*fit["cell"].split("/"), *([fit["spec_label"]] if names_specs else [])] for fit in fits)]
+    rows = [["Baseline rate", *(_number(fit["baseline_rate"]) for fit in fits)]]
+    # The widest specification has every term, in order.
+    terms = max(columns, key=len) | {term: row for column in columns for term, row in column.items()}
+    domain, has_domains = None, estimates["domain"].drop_nulls().n_unique() > 1
+    for term, example in terms.items():
+        if has_domains and example["domain"] != domain:
+            domain = example["domain"]
+            rows.append([capitalised(domain or "other terms")])
+        lines = zip(*(_estimate_lines(column.get(term)) for column in columns), strict=True)
+        rows += [[label, *line] for label, line in zip((term_label(example), "", ""), lines, strict=True) if any(line)]
+    rows.append(["N", *(f"{fit['n']:,}" for fit in fits)])
+    rows.append(["Pseudo R²", *(_number(fit["pseudo_r2"]) for fit in fits)])
+    return Panel(header, rows)
+
+
+def _estimate_lines(row: dict | None) -> tuple[str, str, str]:
+    if row is None or row["status"] != "ok":
+        return NO_NUMBER if row else "", "", ""
+    adjusted = "" if row["p_adjusted"] is None else f"[{row['p_adjusted']:.3f}]"
+    return _number(row["estimate"]) + row["stars"], f"({row['std_error']:.3f})", adjusted
+
+
+def _number(value: float | None, digits: int = 3) -> str:
+    return NO_NUMBER if value is None else f"{value:.{digits}f}".replace("-", "−")
+
+
+def _verdicts(warehouse: Warehouse) -> Table:
+    verdicts = warehouse.frame(
+        """from verdicts join stereotypes on term = stereotype
+        where cell = 'all' and finding != 'too_small' order by term_order"""
+    )
+    words = {"against_older": "more", "favours_older": "less", "none": "not found"}
+    header = ["", "Discrimination", "Log odds", "95% interval", "Adjusted p", "Employer p", "Per 100", "Detectable"]
+    rows = [
+        [
+            term_label(row),
+            words[row["finding"]],
+            _number(row["estimate"], 2),
+            f"{_number(row['ci_low'], 2)} to {_number(row['ci_high'], 2)}",
+            _number(row["p_adjusted"]),
+            _number(row["p_confirmation"]),
+            _number(row["callbacks_per_100"], 1),
+            _number(row["detectable_per_100"], 1),
+        ]
+        for row in verdicts.iter_rows(named=True)
+    ]
+    notes = [
+        "Effects of one SD, positive in favour of the reference applicants. A stereotype is named when its adjusted p is "
+        "under 0.05 and the test by employer agrees. The last two columns are callbacks per 100 applications."
+    ]
+    if rows:
+        fit = warehouse.row("from fits where spec = 'baseline' and outcome = 'within_ad' and cell = 'all'")
+        joint = "p < 0.001" if fit["joint_p_value"] < 0.001 else f"p = {fit['joint_p_value']:.3f}"
+        notes.append(
+            f"N = {fit['n']:,} ads that called some applicants and not others. Joint test of all scores: {joint}."
+        )
+    panels = [Panel([[name] for name in header], rows)] if rows else []
+    return Table("verdict", "The within-ad test, over all cells", panels, [*notes, source_note(warehouse)])
+
+
+def _table_a1(warehouse: Warehouse) -> Table:
+    found = warehouse.frame(
+        """select phrase, any_value(ngram) filter (level = 'mean'),
+            string_agg(ngram, '; ' order by p95) filter (level != 'mean')
+        from table_a1 join stereotypes using (stereotype) group by phrase, stereotype_id order by stereotype_id"""
+    )
+    rows = [[capitalised(phrase), mean, above] for phrase, mean, above in found.iter_rows()]
+    header = [[""], ["At the mean score"], ["Nearest to one SD above the mean"]]
+    title = "Table A1. The trigram at an ad's 95th percentile"
+    return Table("table_a1", title, [Panel(header, rows, False)] if rows else [], [source_note(warehouse)])
+
+
+def _table_a3(warehouse: Warehouse) -> Table:
+    found = warehouse.frame(
+        """select embedding, phrase, string_agg(printf('%s %.2f', word, similarity), ', ' order by word_rank) as words
+        from table_a3 join stereotypes using (stereotype) join embeddings using (embedding)
+        group by embedding, embedding_id, phrase, stereotype_id order by embedding_id, stereotype_id"""
+    )
+    panels = [
+        Panel([[""], [part["embedding"][0]]], [[capitalised(row[1]), row[2]] for row in part.iter_rows()], False)
+        for part in found.partition_by("embedding", maintain_order=True)
+    ]
+    title = "Table A3. Each stereotype's nearest words, with their cosines"
+    return Table("table_a3", title, panels, [source_note(warehouse)])

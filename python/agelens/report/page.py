@@ -1,0 +1,128 @@
+"""report.html: one file, with no script and nothing to fetch."""
+
+import json
+import platform
+from importlib.metadata import version
+from typing import Any
+
+import polars as pl
+
+from agelens.findings import NOT_LEGAL, SIMULATED, findings_of, groups_of
+from agelens.report.figures import Figure
+from agelens.report.highlight import excerpt, pieces
+from agelens.report.layouts import Table
+from agelens.report.templates import render
+from agelens.warehouse import Warehouse
+
+LIBRARIES = ("agelens", "dbt-core", "dbt-duckdb", "duckdb", "numpy", "polars", "scipy", "statsmodels")
+MAX_EXAMPLE_CHARACTERS = 6000
+REASONS = {
+    "repeats_an_earlier_row": "the row repeats an earlier ad",
+    "no_words": "the ad has no words",
+    "too_short": "the ad has fewer than 20 trigrams",
+    "too_few_known_words": "fewer than 20 of the ad's trigrams have vectors",
+    "no_outcome": "the callback is unknown",
+    "no_group": "the applicant's group is unknown",
+    "no_cell_value": "a column that defines cells is empty",
+    "no_reference_applicant": "the ad has no reference applicant to compare with",
+    "no_other_applicant": "the ad has only reference applicants",
+    "no_score": "the ad has no score",
+    "perfect_prediction": "the outcome never varies at some level of a control",
+}
+
+
+def page(warehouse: Warehouse, tables: list[Table], figures: list[Figure]) -> str:
+    def rows(sql: str) -> list[dict[str, Any]]:
+        return warehouse.frame(sql).to_dicts()
+
+    study, findings = warehouse.row("from study"), findings_of(warehouse)
+    return render(
+        "report.html",
+        study=study,
+        findings=findings,
+        groups=findings and groups_of(warehouse),
+        simulated=SIMULATED if study["is_simulated"] else None,
+        not_legal=NOT_LEGAL,
+        tables={table.name: table for table in tables},
+        figures=figures,
+        embeddings=rows("from embeddings order by embedding_id"),
+        left_out=[
+            row | {"reason": REASONS.get(row["reason"], row["reason"].replace("_", " "))}
+            for row in rows(
+                """select unit, reason, sum(n)::bigint as n from exclusions
+                where (spec is null and unit != 'vector') or (spec = 'baseline' and outcome = 'against_older' and unit = 'pair')
+                group by all order by unit, n desc, reason"""
+            )
+        ],
+        pair_outcomes={row["pair_outcome"]: row for row in rows("from pair_outcomes where share is not null")},
+        signs={row["agreement"]: row for row in rows("from predicted_signs")},
+        examples=_examples(warehouse),
+        one_ad=_one_ad(warehouse),
+        agreement=rows(
+            """select embedding, avg(correlation) as mean, min(correlation) as lowest, arg_min(phrase, correlation) as phrase
+            from embedding_agreement join stereotypes using (stereotype) where correlation is not null
+            group by embedding order by embedding"""
+        ),
+        curve=rows(
+            """select phrase, count(*) filter (is_finding and estimate > 0) as more,
+                count(*) filter (is_finding and estimate < 0) as less, count(estimate) as n
+            from specification_curve join stereotypes on term = stereotype
+            group by phrase, stereotype_id having more + less > 0 order by more + less desc, stereotype_id"""
+        ),
+        placebo=rows(
+            """select phrase, max(rejection_rate) filter (test = 'probit') as probit,
+                max(rejection_rate) filter (test = 'within_ad') as within_ad,
+                max(rejection_rate) filter (test = 'verdict') as verdict
+            from placebo join stereotypes on term = stereotype group by phrase, stereotype_id order by stereotype_id"""
+        ),
+        **_record(json.loads(study["settings"])),
+    )
+
+
+def _examples(warehouse: Warehouse) -> dict[str, list[dict[str, Any]]]:
+    found = warehouse.frame(
+        """select phrase, ad_id, ad_rank, p95_z, list([start_offset, end_offset]) as spans
+        from wording_examples join stereotypes using (stereotype)
+        group by phrase, ad_id, ad_rank, p95_z, stereotype_id order by stereotype_id, ad_rank"""
+    )
+    found = found.join(ads_named(warehouse, found["ad_id"]), on="ad_id", maintain_order="left")
+    examples: dict[str, list[dict[str, Any]]] = {}
+    for ad in found.iter_rows(named=True):
+        marked = excerpt(ad["text"], [(start, end, ad["phrase"]) for start, end in ad["spans"]])
+        examples.setdefault(ad["phrase"], []).append(ad | {"pieces": marked})
+    return examples
+
+
+def ads_named(warehouse: Warehouse, ids: pl.Series) -> pl.DataFrame:
+    return warehouse.frame(
+        "select ad_id, title, employer, text from ads where ad_id in (select unnest(?::varchar[]))", ids.to_list()
+    )
+
+
+def _one_ad(warehouse: Warehouse) -> dict[str, Any] | None:
+    for ad in warehouse.frame("from figure_2").iter_rows(named=True):
+        spans = warehouse.frame(
+            """select start_offset, end_offset, phrase from top_phrases([?], 2)
+            join internal.int_featured_stereotypes using (stereotype) join stereotypes using (stereotype)
+            where end_offset <= ? order by featured_order, phrase_rank""",
+            ad["ad_id"],
+            MAX_EXAMPLE_CHARACTERS,
+        )
+        text = ad["text"][:MAX_EXAMPLE_CHARACTERS] + "…" * (len(ad["text"]) > MAX_EXAMPLE_CHARACTERS)
+        return ad | {"pieces": pieces(text, spans.iter_rows())}
+    return None
+
+
+def _record(settings: dict[str, Any]) -> dict[str, Any]:
+    files = [(name, settings[name]) for name in ("ads", "applications", "stereotypes")]
+    files += [(f"vectors: {each['name']}", each) for each in settings["vectors"]]
+    choices = {key: value for key, value in settings["applications"].items() if key not in ("file", "sha256")}
+    choices |= {"ngram_sizes": settings["ngram_sizes"], **settings["options"]}
+    return {
+        "inputs": [(name, each["file"], each["sha256"]) for name, each in files if each["file"]],
+        "code_digest": settings["code"]["sha256"],
+        "choices": {
+            key: json.dumps(value, ensure_ascii=False) for key, value in choices.items() if value not in (None, [], {})
+        },
+        "versions": {"Python": platform.python_version()} | {name: version(name) for name in LIBRARIES},
+    }

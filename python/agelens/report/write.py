@@ -1,0 +1,65 @@
+"""Writes report.html, tables/ and figures/."""
+
+from pathlib import Path
+
+import polars as pl
+
+from agelens import progress
+from agelens.report import latex
+from agelens.report.figures import figures_of
+from agelens.report.layouts import tables_of
+from agelens.report.page import page
+from agelens.report.replication import write_replication
+from agelens.report.spreadsheets import as_csv, write_workbook
+from agelens.warehouse import Warehouse
+
+RESULTS = ("verdicts", "estimates", "fits", "callback_rates", "placebo", "exclusions", "specification_curve")
+EXHIBITS = (
+    *(f"table_{number}" for number in ("4", "a1", "a2", "a3", "b1", "b2", "b3")),
+    *(f"figure_{number}" for number in ("1", "2", "3", "4", "5", "8", "a2")),
+    *("pair_outcomes", "predicted_signs", "embedding_agreement", "wording_examples"),
+)
+
+
+def write_report(warehouse: Warehouse, folder: Path) -> None:
+    (folder / "tables").mkdir(parents=True)
+    (folder / "figures").mkdir()
+    figures = []
+    with progress.step("Drawing figures") as advance:
+        for figure in figures_of(warehouse):
+            (folder / "figures" / f"{figure.name}.svg").write_text(figure.svg, encoding="utf-8")
+            (folder / "figures" / f"{figure.name}.pdf").write_bytes(figure.pdf())
+            figures.append(figure)
+            advance(1)
+
+    with progress.step("Writing tables"):
+        tables, data = tables_of(warehouse), _data(warehouse)
+        texts = {f"{table.name}.tex": latex.as_latex(table) for table in tables} | {
+            "all_tables.tex": latex.document(tables)
+        }
+        texts |= {f"{name}.csv": as_csv(frame) for name, frame in data.items()}
+        for name, text in texts.items():
+            (folder / "tables" / name).write_text(text, encoding="utf-8")
+        write_workbook(
+            folder / "tables" / "tables.xlsx", tables, {name: data[name] for name in RESULTS if name in data}
+        )
+        write_replication(warehouse, folder / "tables")
+        (folder / "report.html").write_text(page(warehouse, tables, figures), encoding="utf-8")
+
+
+def _data(warehouse: Warehouse) -> dict[str, pl.DataFrame]:
+    """Each result that has rows. Every one says whether it is simulated, and names its embedding."""
+    study = warehouse.row("select is_simulated, n_applications, embedding from study, embeddings where is_baseline")
+    names = [
+        name
+        for name in (*RESULTS, *EXHIBITS)
+        if study["n_applications"] or name not in ("pair_outcomes", "predicted_signs")
+    ]
+    frames = {name: warehouse.frame(f"from {name} order by all") for name in names}
+    return {
+        name: frame.with_columns(
+            pl.lit(study[mark]).alias(mark) for mark in ("embedding", "is_simulated") if mark not in frame.columns
+        )
+        for name, frame in frames.items()
+        if len(frame)
+    }
