@@ -12,19 +12,23 @@ import warnings
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 
 import agelens
+from agelens.report.write import write_report
 from agelens.stats.cells import controls_of, probit_cells, terms_of
 from agelens.stats.design import codes, design_of
 from agelens.stats.grid import fit_all
 from agelens.stats.separation import drop_perfect_predictors
+from agelens.stats.simulation import World, simulate_applications
+from agelens.warehouse import Warehouse
 from measure import AGELENS, SHARED, VECTORS, Cost, heading, make_ads, measure, peer, report, timed
 
 GENSIM_SAMPLE = 30
 
 
-def score(ads: Path, out: Path, *options: str) -> Cost:
+def score(ads: Path, out: Path, *options: object) -> Cost:
     return measure(AGELENS, "run", "--ads", ads, "--vectors", VECTORS, "--out", out, *options)
 
 
@@ -80,7 +84,44 @@ def probits(ads: Path, folder: Path) -> None:
     report(f"{len(jobs)} probits", ours, "formulas and `get_margeff`", timed(by_formula))
 
 
-GROUPS: dict[str, Callable[[Path, Path], None]] = {"scoring": scoring, "dbt": plain_dbt, "probits": probits}
+def reporting(ads: Path, folder: Path) -> None:
+    """The report of a whole study with two embeddings: its dbt models, then its files."""
+    ids = pl.read_parquet(ads, columns=["ad_id"])
+    random = np.random.default_rng(0)
+    occupations = random.choice(["admin", "sales", "janitor", "security"], len(ids))
+    genders = np.where(
+        (occupations == "admin") | ((occupations == "sales") & (random.random(len(ids)) < 0.5)), "f", "m"
+    )
+    applications = simulate_applications(ids.with_columns(gender=genders), World(), random)
+    applications.join(ids.with_columns(occupation=occupations), on="ad_id").write_parquet(
+        folder / "applications.parquet"
+    )
+    options = [
+        "--applications",
+        folder / "applications.parquet",
+        "--vectors",
+        VECTORS.with_name("glove_wiki_50.txt.gz"),
+    ]
+    out, scorer = folder / "study", peer(ads)
+    analysis = score(ads, out, *options, "--select", "+verdicts +placebo +callback_rates +exclusions +embeddings")
+    report(f"Analyse {len(ids):,} ads, two embeddings", analysis)
+    report("Then the paper's exhibits and the report", score(ads, out, *options), "NumPy scoring", scorer)
+    with Warehouse(out) as warehouse:
+        report(
+            "The report and exports alone",
+            timed(lambda: write_report(warehouse, folder / "again")),
+            "NumPy scoring",
+            scorer,
+        )
+    print(f"| (report.html is {(out / 'report.html').stat().st_size / 1e6:.1f} MB) | | | | | |")
+
+
+GROUPS: dict[str, Callable[[Path, Path], None]] = {
+    "scoring": scoring,
+    "dbt": plain_dbt,
+    "probits": probits,
+    "report": reporting,
+}
 
 
 def main() -> None:

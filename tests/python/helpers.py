@@ -1,12 +1,15 @@
 """Small inputs of the tests' own making."""
 
+import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
 import polars as pl
+import pytest
 
 from agelens.example.generate import generate
 from agelens.paths import PROJECT
@@ -71,3 +74,12 @@ def cli(*arguments, **options):
 
 def shard_files(out):
     return {file: file.stat().st_mtime_ns for file in (out / "shards" / "int_text_statistics").rglob("*.parquet")}
+
+
+def program(name):
+    """A program's path. Without it the test is skipped, except in CI."""
+    path = shutil.which(name)
+    if not path and not os.environ.get("CI"):
+        pytest.skip(f"{name} is not installed")
+    assert path, f"{name} is not installed"
+    return path

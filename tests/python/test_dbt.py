@@ -57,3 +57,12 @@ def test_every_public_column_is_documented(example):
 @pytest.mark.parametrize("path", sorted((PROJECT / "analyses").glob("*.sql")), ids=lambda path: path.stem)
 def test_an_analysis_runs_as_it_is_written(path, example):
     assert len(example.frame(path.read_text())) > 0
+
+
+def test_dbt_docs_describe_every_model(dbt, example_out):
+    assert dbt(example_out, "docs", "generate", "--no-compile").returncode == 0
+    nodes = json.loads((dbt.target / "manifest.json").read_text())["nodes"].values()
+    assert [
+        node["name"] for node in nodes if node["resource_type"] in ("model", "seed") and not node["description"]
+    ] == []
+    assert "model.agelens.ad_scores" in json.loads((dbt.target / "catalog.json").read_text())["nodes"]
