@@ -9,7 +9,7 @@ def test_run_prints_table_4_and_where_the_results_are(copied):
     study, out = copied
     done = cli("run", study, "--out", out)
     assert done.returncode == 0, done.stderr
-    for expected in ("SIMULATED", "Table 4", "physically_able", "Embedding first", str(out / "agelens.duckdb")):
+    for expected in ("SIMULATED", "Table 4", "Physically able", "Embedding first", str(out / "agelens.duckdb")):
         assert expected in done.stdout
 
 

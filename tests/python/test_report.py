@@ -101,7 +101,7 @@ def test_every_figure_is_a_file_that_says_it_is_simulated(small_out):
     for name in FIGURES:
         assert "SIMULATED" in (small_out / "figures" / f"{name}.svg").read_text()
     for path in (small_out / "tables").glob("*.csv"):
-        assert pl.read_csv(path, infer_schema=False)["is_simulated"][0] in ("true", "1"), path.name
+        assert pl.read_csv(path.read_bytes(), infer_schema=False)["is_simulated"][0] in ("true", "1"), path.name
 
 
 def test_hostile_text_stays_text_in_the_page_and_figures(browser, hostile):

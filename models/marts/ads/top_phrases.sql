@@ -18,7 +18,9 @@ firsts as (
 ranked as (
     select
         *,
-        row_number() over (partition by ad_id, stereotype order by round(similarity, 5) desc, position asc) as phrase_rank
+        row_number() over (
+            partition by ad_id, stereotype order by round(similarity, 5) desc, position asc
+        ) as phrase_rank
     from firsts
 )
 

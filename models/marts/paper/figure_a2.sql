@@ -2,7 +2,7 @@
 -- Past 3,000 distinct texts it takes that many, picked by their hash.
 {% set stereotypes = scoring_shape().stereotypes %}
 {% set is_sampled %}
-    is_first_text and text_key in (select texts.text_key from {{ ref('stg_texts') }} as texts order by 1 limit 3000)
+    is_first_text and text_key in (select text_key from {{ ref('stg_texts') }} order by text_key limit 3000)
 {% endset %}
 
 with cosines as ({{ trigrams_of(is_sampled, stereotypes) }})

@@ -31,9 +31,10 @@ select
     chosen.*,
     phrases.ngram
 from chosen
-inner join {{ ref('ad_phrases') }}((select list(chosen.ad_id) from chosen)) as phrases using (ad_id, stereotype)
-qualify row_number() over (
-    partition by chosen.stereotype, chosen.level, chosen.ad_id
-    order by abs(phrases.similarity - chosen.p95), phrases.position
-) = 1
+inner join {{ ref('ad_phrases') }}((select list(ad_id) from chosen as c)) as phrases using (ad_id, stereotype)
+qualify
+    row_number() over (
+        partition by chosen.stereotype, chosen.level, chosen.ad_id
+        order by abs(phrases.similarity - chosen.p95), phrases.position
+    ) = 1
 order by chosen.stereotype, chosen.level, chosen.p95

@@ -14,7 +14,7 @@ select
     (select count(*) from {{ ref('stg_ads') }}) as n_ads,
     applications.n_applications,
     coalesce(inputs.settings ->> '$.applications.groups.column', 'age') as group_column,
-    (select any_value(s.applicant_group) from {{ ref('stg_applications') }} as s where s.is_reference) as reference_group,
+    (select any_value(applicant_group) from {{ ref('stg_applications') }} where is_reference) as reference_group,
     applications.cells,
     (inputs.settings -> '$.applications.controls')::varchar[] as controls,
     inputs.settings
