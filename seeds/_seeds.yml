@@ -3,6 +3,8 @@ seeds:
     description: The paper's 14 stereotypes. A study's `stereotypes` file replaces them.
   - name: stop_words
     description: NLTK's English list of 179, dropped before n-grams are formed.
+  - name: senses
+    description: For phrases with several senses, words that stand for the one meant and for the others.
   - name: number_words
     description: Numbers that ads spell out.
   - name: specifications

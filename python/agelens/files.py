@@ -1,9 +1,11 @@
 """Opening a file that may be compressed."""
 
 import bz2
+import errno
 import gzip
 import io
 import lzma
+import os
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -13,6 +15,9 @@ from pathlib import Path, PurePath
 from typing import IO, Any
 
 from agelens.errors import InputError, listed
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_NOT_WRITABLE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOTDIR, errno.EEXIST)
 
 
 def _zstd(file: IO[bytes]) -> Any:
@@ -56,6 +61,27 @@ def open_file(path: Path) -> Iterator[Opened]:
         if isinstance(error, OSError) and error.errno and error.filename != str(path):
             raise
         raise InputError(f"{path.name} cannot be read: {error}. Check it, or save it again.") from None
+
+
+@contextmanager
+def writing_to(out: Path) -> Iterator[None]:
+    """A full disk or an unwritable folder becomes an InputError, whichever library meets it."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        number = error.errno if isinstance(error, OSError) else None
+        if number in _NO_ROOM or any(os.strerror(each) in str(error) for each in _NO_ROOM):
+            raise InputError(
+                f"The disk is full. Free some space, or choose another --out. {out} is as it was."
+            ) from None
+        if number in _NOT_WRITABLE or any(os.strerror(each) in str(error) for each in (errno.EACCES, errno.EROFS)):
+            raise InputError(
+                f"Cannot write to {getattr(error, 'filename', None) or out}: {os.strerror(number or errno.EACCES)}. "
+                "Choose another --out, or set AGELENS_CACHE if this is the cache folder."
+            ) from None
+        raise
 
 
 def is_litter(name: PurePath) -> bool:

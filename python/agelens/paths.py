@@ -29,3 +29,7 @@ def written_whole(path: Path) -> Iterator[Path]:
         scratch.replace(path)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def training_record(vectors: Path) -> Path:
+    return vectors.with_name(vectors.name + ".json")

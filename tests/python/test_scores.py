@@ -2,6 +2,7 @@
 
 import shutil
 
+import duckdb
 import numpy as np
 import polars as pl
 import pytest
@@ -81,7 +82,8 @@ def test_one_ad_on_a_bare_connection_gets_the_builds_numbers(example, example_ou
     compiled = {path.stem: path.read_text() for path in files if ".yml" not in str(path)}  # the rest are tests
     text, key = example.frame("select text, text_key from internal.stg_ads where ad_id = 'sim-0007'").row(0)
     loaded = next(prepare_ads([pl.DataFrame({"text": [text], ROW: [1]})], "one ad", STOP_WORDS))
-    with bare.connect() as connection:
+    with duckdb.connect() as connection:
+        connection.execute("attach ':memory:' as agelens; use agelens; create schema internal")
         bare.provide(connection, "internal.load_ads", loaded)
         for given in ("internal.load_stereotypes", "internal.load_embeddings", "main.word_vectors"):
             bare.provide(connection, given, example.frame(f"from {given}"))

@@ -15,6 +15,9 @@ models:
   - name: int_text_statistics
     description: One row per text with a scored n-gram, embedding, size and stereotype. The variance and the percentiles
       need 20 scored n-grams, and are null below that.
+  - name: int_word_coverage
+    description: 'One row per embedding: the share of the ads'' words that it knows, and the commonest that it does
+      not.'
 unit_tests:
   - name: cosines_and_percentiles_on_paper
     model: int_text_statistics

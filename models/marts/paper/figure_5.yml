@@ -1,7 +1,7 @@
 models:
   - name: figure_5
     description: 'Figures 5, A3 and A4: ads'' 95th percentiles, one row per stereotype, occupation and histogram
-      bin. A null occupation stands for all ads together.'
+      bin. A null occupation stands for all ads together. An ad without an occupation takes its applications''.'
     data_tests:
       - holds:
           name: figure_5_ranges

@@ -1,6 +1,8 @@
 """Runs a model's compiled SQL on a bare DuckDB connection, with no dbt and no warehouse."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import duckdb
@@ -11,13 +13,18 @@ OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
 
 def connect(threads: int | None = None) -> duckdb.DuckDBPyConnection:
     connection = duckdb.connect(config=OFFLINE | {"preserve_insertion_order": False, "temp_directory": ""})
-    connection.execute("attach ':memory:' as agelens; use agelens; create schema internal; create schema seeds")
+    connection.execute("create schema internal; create schema seeds")
     # DuckDB cannot tell how many rows an UNNEST gives, and then hashes the large side of a join, which scatters each
     # text's rows and doubles the time. The per-text models put the large side on the left.
     connection.execute("set disabled_optimizers = 'join_order,build_side_probe_side'")
     if threads:
         connection.execute(f"set threads = {threads}")
     return connection
+
+
+def literal_paths(files: Iterable[Path]) -> list[str]:
+    """DuckDB reads a path as a pattern."""
+    return [re.sub(r"[*?\[]", r"[\g<0>]", str(file)) for file in files]
 
 
 def provide(connection: duckdb.DuckDBPyConnection, relation: str, data: Any) -> None:

@@ -19,7 +19,7 @@ import polars as pl
 import pyarrow as pa
 
 from agelens import progress
-from agelens.build.bare import run_sql
+from agelens.build.bare import literal_paths, run_sql
 from agelens.paths import written_whole
 
 TEXTS = "internal.stg_texts"
@@ -36,7 +36,7 @@ def build_in_shards(
     sql: str,
     parents: list[str],
     folder: Path,
-    cosines_per_word: int,
+    cosines_per_word: int = 1,
 ) -> None:
     """`folder` is named by everything but the ads that the result depends on."""
     folder.mkdir(parents=True, exist_ok=True)
@@ -62,7 +62,7 @@ def build_in_shards(
         f"""create or replace table {relation} as
         select * exclude (has_row) from read_parquet($files, hive_partitioning = false)
         where has_row and text_key in (select text_key from {TEXTS})""",
-        {"files": [re.sub(r"[*?\[]", r"[\g<0>]", str(file)) for file in files]},
+        {"files": literal_paths(files)},
     )
     for other in folder.parent.iterdir():
         if other != folder:

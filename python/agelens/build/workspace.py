@@ -1,6 +1,5 @@
 """The output folder. A run builds in a copy of the warehouse and renames it into place, so it fails harmlessly."""
 
-import errno
 import os
 import shutil
 from collections.abc import Callable, Iterator
@@ -8,16 +7,13 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-import duckdb
 import filelock
 
 from agelens.build.dbt import SCRATCH
-from agelens.errors import BuildError, InputError
+from agelens.errors import InputError
+from agelens.files import writing_to
 from agelens.paths import WAREHOUSE_FILE
 from agelens.warehouse import open_file
-
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-_NOT_WRITABLE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOTDIR, errno.EEXIST)
 
 
 @dataclass(frozen=True)
@@ -36,7 +32,7 @@ def workspace(out: Path) -> Iterator[Scratch]:
             held.close()
         (folder / WAREHOUSE_FILE).replace(warehouse)
 
-    with _explained(out), _locked(out), ExitStack() as held:
+    with writing_to(out), _locked(out), ExitStack() as held:
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
         try:
@@ -82,21 +78,3 @@ def _checkpoint(warehouse: Path) -> None:
 
 def _log_of(warehouse: Path) -> Path:
     return warehouse.with_name(warehouse.name + ".wal")
-
-
-@contextmanager
-def _explained(out: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, BuildError, duckdb.IOException) as error:
-        number = error.errno if isinstance(error, OSError) else None
-        if number in _NO_ROOM or any(words in str(error) for words in ("No space left", "quota exceeded", "too large")):
-            raise InputError(
-                f"The disk is full. Free some space, or choose another --out. {out} is as it was."
-            ) from None
-        if isinstance(error, OSError) and number in _NOT_WRITABLE:
-            raise InputError(
-                f"Cannot write to {error.filename or out}: {error.strerror}. Choose another --out, or another "
-                "AGELENS_CACHE if this is the cache folder."
-            ) from None
-        raise

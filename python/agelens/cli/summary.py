@@ -46,6 +46,11 @@ def _print_data(warehouse: Warehouse) -> None:
             f"Embedding {row['embedding']}: {row['n_ads_scored']:,} ads scored, on {row['trigram_coverage'] or 0:.0%} "
             f"of the trigrams.{f' Commonest unknown words: {unknown}.' if unknown else ''}"
         )
+    if warehouse.has("stereotype_senses"):
+        wrong = """select embedding, string_agg(stereotype, ', ' order by stereotype)
+            from stereotype_senses where sense_status = 'wrong_sense' """
+        for embedding, stereotypes in warehouse.frame(f"{wrong} group by 1 order by 1").iter_rows():
+            say(f"In {embedding}, these have another sense than the one meant: {stereotypes}.")
     left_out = warehouse.frame("select n, unit, reason from exclusions where spec is null and unit != 'vector'")
     for n, unit, reason in left_out.iter_rows():
         say(f"Left out: {n:,} {unit}{'s' * (n > 1)} ({reason}).".replace("_", " "))

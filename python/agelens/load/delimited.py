@@ -27,10 +27,10 @@ def encoding_of(data: bytes, source: str) -> str:
     return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
 
 
-def sample_of(stream: IO[bytes]) -> bytes:
+def sample_of(stream: IO[bytes], size: int = ENCODING_SAMPLE_BYTES) -> bytes:
     """The start of a stream, ending between two characters."""
-    data = stream.read(ENCODING_SAMPLE_BYTES)
-    if rest := stream.readline():
+    data = stream.read(size)
+    if rest := stream.readline(size):
         return (data + rest)[: (len(data) + len(rest)) // 2 * 2]
     return data
 

@@ -1,6 +1,7 @@
 """The study as rows of inputs. A model names the inputs that it reads, and is rebuilt when one of those changes."""
 
 import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +9,7 @@ import polars as pl
 
 from agelens import __version__, digest
 from agelens.errors import InputError
+from agelens.paths import training_record
 from agelens.study import Study, read_study
 from agelens.vectors import default
 
@@ -28,8 +30,7 @@ def describe_inputs(study: Study) -> pl.DataFrame:
             **study.model_dump(include={"columns", "controls", "categories", "cells", "groups"}),
         },
         "stereotypes": _file(study.stereotypes),
-        "vectors": [{"name": name, **_file(file)} for name, file in study.vectors.items()]
-        or [{"name": default.NAME, "file": default.REPOSITORY, "sha256": digest.of_value(default.RECIPE)}],
+        "vectors": describe_vectors(study.vectors),
         "ngram_sizes": study.ngram_sizes,
         "options": study.model_dump(include={"simulated", "placebo_shuffles", "seed"}),
     }
@@ -37,6 +38,23 @@ def describe_inputs(study: Study) -> pl.DataFrame:
         (name, json.dumps(value), digest.of_value(value), study.model_dump_json()) for name, value in inputs.items()
     ]
     return pl.DataFrame(rows, ["input", "settings", "key", "study"], orient="row")
+
+
+def describe_vectors(files: Mapping[str, Path]) -> list[dict[str, Any]]:
+    described = [{"name": name, **_file(file), "training": _training(file)} for name, file in files.items()]
+    return described or [{"name": default.NAME, "file": default.REPOSITORY, "sha256": digest.of_value(default.RECIPE)}]
+
+
+def _training(vectors: Path) -> dict[str, Any] | None:
+    """What `agelens train` recorded, if this is still the file that it wrote."""
+    try:
+        record = json.loads(training_record(vectors).read_bytes())
+        if record["vectors"]["sha256"] == digest.of_path(vectors):
+            narrow = record["narrow"] or {}
+            return record["corpus"] | record["settings"] | {key: narrow[key] for key in narrow if key != "pages"}
+    except (OSError, ValueError, KeyError, TypeError):
+        pass
+    return None
 
 
 def ad_mapping(study: Study) -> dict[str, list[str]]:

@@ -1,8 +1,9 @@
 """Embeddings as rows of word and vector, with one entry for each lower-cased word."""
 
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -32,14 +33,14 @@ def load_default_vectors(words: Iterable[str], is_needed: bool, is_whole: bool =
             yield _rows(default.NAME, part["word"].to_list(), part["vector"].to_numpy())
 
 
-def describe_embeddings(files: list[dict[str, str]], found: pl.DataFrame, stereotypes: pl.DataFrame) -> pl.DataFrame:
+def describe_embeddings(files: list[dict[str, Any]], found: pl.DataFrame, stereotypes: pl.DataFrame) -> pl.DataFrame:
     """One row per embedding. `found` has each one's dimension, n_words and the stereotype words that it knows."""
     rows = []
     for number, file in enumerate(files, 1):
         name, source = file["name"], file["file"]
         facts = next(found.filter(embedding=name).iter_rows(named=True), {})
         for stereotype, words in stereotypes.select("stereotype", "words").iter_rows():
-            if absent := [word for word in words if word not in (facts.get("known") or [])]:
+            if absent := unknown_words(words, facts.get("known") or []):
                 raise InputError(
                     f"{source} has no vector for {quoted(absent[0])}, a word of the stereotype {quoted(stereotype)}. "
                     "Use vectors that have it, or reword the stereotype in a file named by `stereotypes`."
@@ -47,6 +48,10 @@ def describe_embeddings(files: list[dict[str, str]], found: pl.DataFrame, stereo
         rows.append((number, name, number == 1, facts["dimension"], facts["n_words"], source, file["sha256"]))
     columns = ["embedding_id", "embedding", "is_baseline", "dimension", "n_words", "source", "sha256"]
     return pl.DataFrame(rows, columns, orient="row").cast({"embedding_id": pl.Int16})
+
+
+def unknown_words(words: Iterable[str], known: Collection[str]) -> list[str]:
+    return [word for word in words if word not in known]
 
 
 def _lower_cased(name: str, path: Path) -> Iterator[pa.RecordBatch]:

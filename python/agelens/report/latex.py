@@ -23,6 +23,7 @@ _SPECIAL = {
     "²": "$^2$",
     "\n": " ",
 }
+PAGE_ROWS = 55
 _ACCENTED = re.compile("[A-Za-z][\u0300-\u0304\u0306-\u0308\u030a\u030c\u0327]")
 
 
@@ -63,7 +64,7 @@ def _panel(panel: Panel, title: str, notes: str) -> str:
 
     def line(cells: list[str]) -> str:
         if len(cells) == 1:
-            return rf"\addlinespace[2pt]\multicolumn{{{width}}}{{l}}{{\emph{{{escaped(cells[0])}}}}} \\*"
+            return rf"\addlinespace[2pt]\multicolumn{{{width}}}{{l}}{{\emph{{{escaped(cells[0])}}}}} \\"
         return " & ".join(re.sub(r"(\d)((?:\{\*\})+)$", r"\1\\rlap{$^{\2}$}", escaped(cell)) for cell in cells) + r" \\"
 
     depth = max(map(len, panel.header))
@@ -76,7 +77,11 @@ def _panel(panel: Panel, title: str, notes: str) -> str:
             r"\toprule",
             *map(line, header),
             r"\midrule\endhead",
-            *map(line, panel.rows),
+            # A panel that fits on a page is not broken across two.
+            *(
+                line(row) + "*" * ((panel.is_numeric and len(panel.rows) < PAGE_ROWS) or len(row) == 1)
+                for row in panel.rows
+            ),
             r"\bottomrule",
             r"\end{longtable}",
             rf"\noindent {escaped(notes)}\par\endgroup",

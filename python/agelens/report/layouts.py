@@ -1,5 +1,6 @@
 """The paper's tables as rows of text. The terminal, the page, LaTeX and the workbook all print these."""
 
+import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -96,7 +97,10 @@ def _probit_panel(estimates: pl.DataFrame, names_specs: bool) -> Panel:
         for part in estimates.partition_by("cell", "spec", maintain_order=True)
     ]
     fits = [next(iter(column.values())) for column in columns]
-    header = [[""], *([*fit["cell"].split("/"), *([fit["spec_label"]] if names_specs else [])] for fit in fits)]
+    header = [
+        [""],
+        *([*fit["cell"].split("/"), *(textwrap.wrap(fit["spec_label"], 10) if names_specs else [])] for fit in fits),
+    ]
     rows = [["Baseline rate", *(_number(fit["baseline_rate"]) for fit in fits)]]
     # The widest specification has every term, in order.
     terms = max(columns, key=len) | {term: row for column in columns for term, row in column.items()}

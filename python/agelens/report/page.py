@@ -56,6 +56,10 @@ def page(warehouse: Warehouse, tables: list[Table], figures: list[Figure]) -> st
         ],
         pair_outcomes={row["pair_outcome"]: row for row in rows("from pair_outcomes where share is not null")},
         signs={row["agreement"]: row for row in rows("from predicted_signs")},
+        wrong_senses=rows(
+            """from stereotype_senses join stereotypes using (stereotype) join embeddings using (embedding)
+            where sense_status = 'wrong_sense' order by embedding_id, stereotype_id"""
+        ),
         examples=_examples(warehouse),
         one_ad=_one_ad(warehouse),
         agreement=rows(
@@ -118,6 +122,7 @@ def _record(settings: dict[str, Any]) -> dict[str, Any]:
     files += [(f"vectors: {each['name']}", each) for each in settings["vectors"]]
     choices = {key: value for key, value in settings["applications"].items() if key not in ("file", "sha256")}
     choices |= {"ngram_sizes": settings["ngram_sizes"], **settings["options"]}
+    choices |= {f"training of {each['name']}": each.get("training") for each in settings["vectors"]}
     return {
         "inputs": [(name, each["file"], each["sha256"]) for name, each in files if each["file"]],
         "code_digest": settings["code"]["sha256"],

@@ -65,7 +65,18 @@ def is_letter(folded: NDArray[np.uint8]) -> NDArray[np.bool_]:
     return folded - np.uint8(ord("a")) < 26
 
 
+def word_lines(text: str) -> str:
+    """The words of composed text, stop words included, with a space between them and a line for each line that has any."""
+    folded = fold(text + "\n")
+    is_word = is_letter(folded)
+    lasts = np.flatnonzero(is_word[:-1] & ~is_word[1:])
+    lines = np.searchsorted(np.flatnonzero(folded == ord("\n")), lasts)
+    # The byte after each word becomes its separator.
+    spaced = folded.copy()
+    spaced[lasts + 1] = np.where(np.diff(lines, append=-1) == 0, ord(" "), ord("\n"))
+    is_word[lasts + 1] = True
+    return spaced[is_word].tobytes().decode()
+
+
 def words(text: str) -> list[str]:
-    """The words of a short text, stop words included."""
-    folded = fold(compose(pl.Series([text]))[0])
-    return np.where(is_letter(folded), folded, np.uint8(ord(" "))).tobytes().decode().split()
+    return word_lines(compose(pl.Series([text]))[0]).split()

@@ -1,0 +1,44 @@
+"""The report on an embedding: what each stereotype means in it, and how much of some ads it covers."""
+
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+import polars as pl
+
+from agelens.build.session import session, stereotypes_from, stop_words
+from agelens.errors import InputError
+from agelens.example import example_study
+from agelens.load.ads import load_ads
+from agelens.study import read_study
+
+# Coverage settles long before this many batches of 4,096 ads.
+MAX_BATCHES = 5
+
+
+@dataclass(frozen=True)
+class Inspection:
+    stereotypes: pl.DataFrame  # stereotype, phrase, sense_status, other_sense, nearest_words
+    word_coverage: float | None
+    commonest_unknown_words: list[str]
+
+
+def inspect_vectors(vectors: str | Path | None = None, ads: str | Path | None = None) -> Inspection:
+    """With no vectors it inspects the default table, and with no ads it uses the example's."""
+    study = read_study(
+        None if ads else example_study(), Path(ads) if ads else None, None, [Path(vectors)] if vectors else []
+    )
+    stereotypes = stereotypes_from(None)
+    loaded = islice(load_ads(study.ads, {}, False, stop_words()), MAX_BATCHES)
+    with session(loaded, next(iter(study.vectors.values()), None), stereotypes, skips_missing=True) as direct:
+        if direct.frame("from {{ ref('load_stereotypes') }}").is_empty():
+            raise InputError(
+                f'{vectors} has no vector for any stereotype, such as "attractive". Is its corpus English, and large enough?'
+            )
+        senses = direct.frame("from {{ ref('stereotype_senses') }}")
+        coverage = direct.frame("from {{ ref('int_word_coverage') }}").row(0, named=True)
+    found = stereotypes.select("stereotype", "phrase").join(
+        senses.drop("embedding"), "stereotype", "left", maintain_order="left"
+    )
+    found = found.with_columns(pl.col("sense_status").fill_null("missing"))
+    return Inspection(found, coverage["word_coverage"], coverage["commonest_unknown_words"])

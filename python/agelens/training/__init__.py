@@ -1,0 +1,1 @@
+"""Word vectors from Wikipedia or any other text: clean, select, train."""
