@@ -24,6 +24,7 @@ from agelens.stats.separation import drop_perfect_predictors
 from agelens.stats.simulation import World, simulate_applications
 from agelens.warehouse import Warehouse
 from measure import AGELENS, SHARED, VECTORS, Cost, heading, make_ads, measure, peer, report, timed
+from training import large_vectors, training
 
 GENSIM_SAMPLE = 30
 
@@ -121,6 +122,8 @@ GROUPS: dict[str, Callable[[Path, Path], None]] = {
     "dbt": plain_dbt,
     "probits": probits,
     "report": reporting,
+    "train": training,
+    "vectors": large_vectors,
 }
 
 

@@ -7,15 +7,23 @@ from agelens.errors import BuildError, InputError
 
 if TYPE_CHECKING:
     from agelens.api import run, sql
+    from agelens.audit.checking import check
     from agelens.example import init
     from agelens.inspection import inspect_vectors
     from agelens.training.word2vec import train
 
 __version__ = "0.1.0"
-__all__ = ["BuildError", "InputError", "init", "inspect_vectors", "run", "sql", "train"]
+__all__ = ["BuildError", "InputError", "check", "init", "inspect_vectors", "run", "sql", "train"]
 
 # Imported on first use, so that each command pays only for the libraries that it needs.
-_HOMES = {"init": "example", "inspect_vectors": "inspection", "train": "training.word2vec", "run": "api", "sql": "api"}
+_HOMES = {
+    "check": "audit.checking",
+    "init": "example",
+    "inspect_vectors": "inspection",
+    "train": "training.word2vec",
+    "run": "api",
+    "sql": "api",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -8,6 +8,25 @@ from agelens.warehouse import Warehouse
 
 SIMULATED = "SIMULATED DATA: these callbacks describe no real employer."
 NOT_LEGAL = "Scores and flags describe wording. They are not legal findings, and having none does not mean compliance."
+UNSCORED = {
+    "no_words": "the ad has no words",
+    "too_short": "the ad has fewer than 20 trigrams",
+    "too_few_known_words": "fewer than 20 of the ad's trigrams have vectors",
+}
+KINDS = {
+    "explicit": "explicit age wording",
+    "coded": "youth-coded wording",
+    "lawful_minimum": "a minimum age",
+    "favours_older": "wording that invites older people",
+}
+REQUIREMENTS = {
+    "none": "says that none is needed",
+    "low": "asks for two years at most",
+    "high": "asks for more than two years",
+    "unspecified": "asks for some, with no amount",
+    "not_work": "mentions it only in another sense",
+    "not_mentioned": "does not mention it",
+}
 _FOUND = pl.col("finding").is_in(["against_older", "favours_older"])
 
 

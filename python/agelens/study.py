@@ -20,7 +20,7 @@ DEFAULT_CELLS = ("gender", GROUP, "occupation")
 RESERVED_NAMES = frozenset({
     "spec", "ad_id", "application_id", "reference_application_id", "cell", "pooled_cell",
     "callback", "reference_callback", "against_older", "against_younger", "has_controls", "has_regressors",
-    "no_experience", "low_experience",
+    "no_experience", "low_experience", "no_requirement", "low_requirement",
 })  # fmt: skip
 
 

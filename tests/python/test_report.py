@@ -83,7 +83,7 @@ def test_the_page_in_chromium(browser, small_out, width):
         assert chart["marks"] > 3 and chart["axes"] > 0, name
         assert chart["scale"] > 0.75, f"the text of {name} is too small to read"
     assert page.eval_on_selector_all("section", "all => all.map(each => each.id)") == [
-        *("summary", "data", "wording", "results", "robustness", "method")
+        *("summary", "data", "audit", "wording", "results", "robustness", "method")
     ]
 
 
@@ -159,6 +159,7 @@ def test_ads_alone_give_a_report_on_wording_and_nothing_of_the_earlier_study(bro
     assert page.eval_on_selector_all("section", "all => all.map(each => each.id)") == [
         "summary",
         "data",
+        "audit",
         "wording",
         "method",
     ]

@@ -24,7 +24,10 @@ def test_a_default_build_has_every_specification(small):
     assert set(small.frame("select distinct spec || ' ' || outcome from fits").to_series()) == {
         *(f"baseline {outcome}" for outcome in ("against_older", "against_younger", "within_ad")),
         *(f"{spec} against_older" for spec in ("bigrams", "quadgrams", "median", "max", "string_match")),
-        *(f"{spec} against_older" for spec in ("embedding:second", "experience_no", "experience_no_low")),
+        *(
+            f"{spec} against_older"
+            for spec in ("embedding:second", "experience_no", "experience_no_low", "experience_recoded")
+        ),
     }
     extra = "select term from estimates where spec = 'experience_no' and cell = 'female/old/admin' and term_order > 14"
     assert small.frame(extra)["term"].to_list() == [

@@ -38,6 +38,8 @@ experience as (
         case dummies.dummy
             when 'no_experience' then experience.paper_no_experience
             when 'low_experience' then experience.paper_low_experience
+            when 'no_requirement' then experience.requirement = 'none'
+            when 'low_requirement' then experience.requirement = 'low'
         end::double as value
     from scores
     inner join (select spec, unnest(experience_terms) as dummy from specs) as dummies using (spec)

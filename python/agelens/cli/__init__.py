@@ -28,6 +28,12 @@ class RowFormat(StrEnum):
     json = "json"
 
 
+class AdFormat(StrEnum):
+    text = "text"
+    json = "json"
+    html = "html"
+
+
 @app.callback(invoke_without_command=True)
 def _root(version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False) -> None:
     """Measure age-stereotyped language in job ads, and test whether it predicts discrimination in hiring."""
@@ -76,6 +82,25 @@ def sql(
     from agelens.cli.sql import answer
 
     answer(query, out, row_format)
+
+
+@app.command()
+def check(
+    file: Annotated[
+        str, typer.Argument(metavar="[FILE|-]", help="One ad, as text or HTML; - for standard input.")
+    ] = "-",
+    ad_format: Annotated[AdFormat, typer.Option("--format")] = AdFormat.text,
+    vectors: Annotated[
+        Path | None, typer.Option(metavar="PATH", help="A vector file, in place of the default.")
+    ] = None,
+    reference: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Compare with the ads of this earlier run.")
+    ] = None,
+) -> None:
+    """Check one ad's wording. Exits with 3 if it has explicit age wording."""
+    from agelens.cli.check import print_check
+
+    raise typer.Exit(3 if print_check(file, ad_format, vectors, reference) else 0)
 
 
 @app.command()

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from agelens.cli.terminal import console, print_table, say
-from agelens.findings import NOT_LEGAL, SIMULATED, Findings, findings_of
+from agelens.findings import KINDS, NOT_LEGAL, SIMULATED, Findings, findings_of
 from agelens.paths import WAREHOUSE_FILE
 from agelens.report.layouts import probit_table
 from agelens.warehouse import Warehouse
@@ -17,6 +17,11 @@ def print_summary(out: Path, with_report: bool) -> None:
             _print_data(warehouse)
         if warehouse.has("table_4") and warehouse.value("select count(*) from table_4"):
             print_table(probit_table(warehouse, "table_4", max_columns=max(1, (console().width - 26) // 10)))
+        if warehouse.has("ad_flags"):
+            found = dict(warehouse.frame("select kind, count(distinct ad_id) from ad_flags group by kind").iter_rows())
+            say()
+            say("Ads with " + "; ".join(f"{label}: {found.get(kind, 0):,}" for kind, label in KINDS.items()) + ".")
+            say(NOT_LEGAL, "dim")
         if findings := findings_of(warehouse):
             _print_verdict(findings, warehouse.is_simulated())
     say()
@@ -32,7 +37,7 @@ def _print_verdict(findings: Findings, is_simulated: bool) -> None:
     say(findings.headline, "bold")
     for sentence in findings.details:
         say(sentence)
-    for paragraph in [*findings.cautions, NOT_LEGAL]:
+    for paragraph in findings.cautions:
         say()
         say(paragraph, "dim")
 

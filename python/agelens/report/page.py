@@ -5,12 +5,11 @@ import platform
 from importlib.metadata import version
 from typing import Any
 
-import polars as pl
-
-from agelens.findings import NOT_LEGAL, SIMULATED, findings_of, groups_of
+from agelens.findings import KINDS, NOT_LEGAL, REQUIREMENTS, SIMULATED, UNSCORED, findings_of, groups_of
 from agelens.report.figures import Figure
 from agelens.report.highlight import excerpt, pieces
 from agelens.report.layouts import Table
+from agelens.report.rankings import ads_named, what_to_read
 from agelens.report.templates import render
 from agelens.warehouse import Warehouse
 
@@ -18,9 +17,7 @@ LIBRARIES = ("agelens", "dbt-core", "dbt-duckdb", "duckdb", "numpy", "polars", "
 MAX_EXAMPLE_CHARACTERS = 6000
 REASONS = {
     "repeats_an_earlier_row": "the row repeats an earlier ad",
-    "no_words": "the ad has no words",
-    "too_short": "the ad has fewer than 20 trigrams",
-    "too_few_known_words": "fewer than 20 of the ad's trigrams have vectors",
+    **UNSCORED,
     "no_outcome": "the callback is unknown",
     "no_group": "the applicant's group is unknown",
     "no_cell_value": "a column that defines cells is empty",
@@ -61,6 +58,9 @@ def page(warehouse: Warehouse, tables: list[Table], figures: list[Figure]) -> st
             where sense_status = 'wrong_sense' order by embedding_id, stereotype_id"""
         ),
         examples=_examples(warehouse),
+        audit=what_to_read(warehouse),
+        kinds=KINDS,
+        requirements=REQUIREMENTS,
         one_ad=_one_ad(warehouse),
         agreement=rows(
             """select embedding, avg(correlation) as mean, min(correlation) as lowest, arg_min(phrase, correlation) as phrase
@@ -95,12 +95,6 @@ def _examples(warehouse: Warehouse) -> dict[str, list[dict[str, Any]]]:
         marked = excerpt(ad["text"], [(start, end, ad["phrase"]) for start, end in ad["spans"]])
         examples.setdefault(ad["phrase"], []).append(ad | {"pieces": marked})
     return examples
-
-
-def ads_named(warehouse: Warehouse, ids: pl.Series) -> pl.DataFrame:
-    return warehouse.frame(
-        "select ad_id, title, employer, text from ads where ad_id in (select unnest(?::varchar[]))", ids.to_list()
-    )
 
 
 def _one_ad(warehouse: Warehouse) -> dict[str, Any] | None:

@@ -1,0 +1,79 @@
+-- One row per ad, in the order in which to read them: explicit wording, experience ceilings, coded wording, then scores.
+-- A passage that an employer repeats is new in only one of its ads. Minimum ages and pro-older wording play no part.
+with ads as (
+    select
+        ad_id,
+        title,
+        employer,
+        -- Without an employer, only ads with the same text are known to share one.
+        coalesce('named ' || lower(employer), 'text ' || text_key) as author,
+        row_number() over (partition by lower(employer), text_key order by ad_id) = 1 as is_first_copy
+    from {{ ref('stg_ads') }}
+),
+
+passages as (
+    select
+        flags.ad_id,
+        flags.kind,
+        row_number() over (
+            partition by ads.author, flags.rule, regexp_replace(lower(flags.quote), '[^a-z0-9]+', ' ', 'g')
+            order by flags.ad_id, flags.start_offset
+        ) = 1 as is_new
+    from {{ ref('ad_flags') }} as flags
+    inner join ads using (ad_id)
+    where flags.counts_against
+),
+
+flags as (
+    select
+        ad_id,
+        {% for kind in ['explicit', 'coded'] %}
+            count(*) filter (where kind = '{{ kind }}') as n_{{ kind }},
+            count(*) filter (where kind = '{{ kind }}' and is_new) as n_new_{{ kind }},
+        {% endfor %}
+    from passages
+    group by ad_id
+),
+
+against_older as (
+    select stereotype from {{ ref('load_stereotypes') }}
+    qualify predicted_sign = 'positive' or not bool_or(predicted_sign = 'positive') over ()
+),
+
+scores as (
+    select
+        ad_id,
+        round(avg(p95_z), 6) as wording_score,
+        arg_max(stereotype, p95_z) as top_stereotype
+    from {{ ref('baseline_scores') }}
+    inner join against_older using (stereotype)
+    group by ad_id
+),
+
+joined as (
+    select
+        ads.ad_id,
+        ads.title,
+        ads.employer,
+        {% for name in ['n_explicit', 'n_coded', 'n_new_explicit', 'n_new_coded'] %}
+            coalesce(flags.{{ name }}, 0) as {{ name }},
+        {% endfor %}
+        coalesce(experience.has_cap, false) as has_cap,
+        scores.wording_score,
+        scores.top_stereotype,
+        ads.is_first_copy
+    from ads
+    inner join {{ ref('ad_experience') }} as experience using (ad_id)
+    left join flags using (ad_id)
+    left join scores using (ad_id)
+)
+
+select
+    row_number() over (
+        order by
+            n_new_explicit desc, n_explicit > 0 desc, has_cap desc, n_new_coded desc, n_coded > 0 desc,
+            wording_score desc nulls last, ad_id asc
+    ) as ad_rank,
+    *
+from joined
+order by ad_rank

@@ -1,0 +1,42 @@
+models:
+  - name: ad_rankings
+    description: 'One row per ad, in the order in which to read them: explicit wording, experience ceilings, coded
+      wording, then scores. A passage that an employer repeats is new in only one of its ads. Minimum ages and pro-older
+      wording play no part.'
+    data_tests:
+      - grain:
+          name: ad_rankings_grain
+          arguments:
+            columns: [ad_id]
+      - holds:
+          name: ad_rankings_ranges
+          arguments:
+            conditions:
+              - n_new_explicit between 0 and n_explicit
+              - n_new_coded between 0 and n_coded
+    columns:
+      - name: ad_rank
+        description: 1 for the ad to read first.
+      - name: ad_id
+        description: 'The ad''s identifier. It is text: 007 is not 7.'
+      - name: title
+        description: The job title, if the ads give one.
+      - name: employer
+        description: The employer's name, if the ads give one.
+      - name: n_explicit
+        description: Passages of explicit age wording.
+      - name: n_coded
+        description: Passages of youth-coded wording.
+      - name: n_new_explicit
+        description: The explicit passages that no earlier ad of this employer has, by ad_id.
+      - name: n_new_coded
+        description: The same for coded passages.
+      - name: has_cap
+        description: Whether the ad sets a ceiling on experience.
+      - name: wording_score
+        description: The ad's mean standardised score on the stereotypes that predict more discrimination, or on
+          all if none does. Null for an ad without scores.
+      - name: top_stereotype
+        description: The one of those on which it scores highest.
+      - name: is_first_copy
+        description: False if an earlier ad of this employer has the same text.

@@ -1,0 +1,1 @@
+"""Checking ads that have no callbacks."""

@@ -1,0 +1,111 @@
+"""Scores, flags and experience for ads in hand, by the build's own SQL and without dbt."""
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from agelens import digest
+from agelens.audit.norms import Norms
+from agelens.build.direct import Direct
+from agelens.build.session import Stored, session, stereotypes_from, stop_words
+from agelens.errors import InputError
+from agelens.load.ads import prepare_ads
+from agelens.load.layout import BATCH_ROWS, ROW, as_text
+from agelens.load.study import describe_vectors
+from agelens.study import AD_COLUMNS, name_vectors
+from agelens.vectors import default
+from agelens.warehouse import Warehouse
+
+PHRASE_BATCH_ADS = 500
+
+
+@dataclass(frozen=True)
+class Checked:
+    ads: pl.DataFrame  # ad_id, the text that offsets count, and why an ad has no score
+    flags: pl.DataFrame  # as ad_flags
+    experience: pl.DataFrame  # as ad_experience
+    scores: pl.DataFrame  # for each ad and stereotype: p95, and its percentile in the reference
+    phrases: pl.DataFrame  # as top_phrases
+    embedding: str
+    reference: Norms | None
+
+
+def check(
+    ads: str | Iterable[str] | pl.DataFrame, *, vectors: str | Path | None = None, reference: str | Path | None = None
+) -> Checked:
+    """`ads` is one text, several, or a frame with `text` and perhaps `ad_id`.
+
+    Percentiles are among the built-in norms, or among the ads of the run in the folder `reference`, whose stereotypes
+    and vectors are then used. With `vectors` and no reference there are none: embeddings are never compared.
+    """
+    frame = (
+        ads if isinstance(ads, pl.DataFrame) else pl.DataFrame({"text": [ads] if isinstance(ads, str) else list(ads)})
+    )
+    if frame.is_empty() or "text" not in frame.columns:
+        raise InputError("There are no ads to check. Give a text, a list of texts, or a frame with a text column.")
+    frame = as_text(frame.select(name for name in AD_COLUMNS if name in frame.columns)).with_row_index(ROW, 1)
+    file = Path(vectors) if vectors else None
+    if file and not file.is_file():
+        raise InputError(f"The vector file {file} does not exist.")
+
+    with ExitStack() as stack:
+        if reference:
+            warehouse = stack.enter_context(Warehouse(Path(reference)))
+            source, norms = _from_reference(warehouse, Path(reference), file)
+            stereotypes = warehouse.frame("from internal.load_stereotypes order by stereotype_id")
+        else:
+            source, norms, stereotypes = file, None if file else Norms.built_in(), stereotypes_from(None)
+        loaded = prepare_ads(frame.iter_slices(BATCH_ROWS), "The ads", stop_words())
+        return _results(stack.enter_context(session(loaded, source, stereotypes)), norms)
+
+
+def _from_reference(warehouse: Warehouse, folder: Path, file: Path | None) -> tuple[Path | Stored | None, Norms | None]:
+    if not warehouse.has("ad_scores"):
+        raise InputError(f"The run in {folder} has no scores. Build it again, selecting at least +ad_scores.")
+    embeddings = warehouse.frame(
+        "select embedding as name, source as file, sha256 from internal.load_embeddings order by embedding_id"
+    )
+    if file:
+        embeddings = embeddings.filter(sha256=describe_vectors(name_vectors([file]))[0]["sha256"])
+        if embeddings.is_empty():
+            raise InputError(
+                f"The run in {folder} did not use {file.name}, and scores of different embeddings cannot be compared. "
+                "Leave out --vectors to use that run's own."
+            )
+    used = embeddings.row(0, named=True)
+    is_default = used["file"] == default.REPOSITORY
+    if is_default and used["sha256"] != digest.of_value(default.RECIPE):
+        raise InputError(f"The run in {folder} used an earlier default embedding. Run it again with this version.")
+    collection = f"the run in {folder}" + (" (SIMULATED DATA)" if warehouse.is_simulated() else "")
+    return None if is_default else Stored(warehouse, used), Norms.of(warehouse, used["name"], collection)
+
+
+def _results(direct: Direct, norms: Norms | None) -> Checked:
+    ads = direct.frame(
+        """select ad_id, text, n_scored_trigrams, exclusion_reason
+        from {{ ref('stg_ads') }} join {{ ref('ad_coverage') }} using (ad_id) order by row_number"""
+    )
+    scores = direct.frame(
+        """select ad_id, stereotype, phrase, p95
+        from {{ ref('stg_ads') }} cross join {{ ref('load_stereotypes') }}
+        left join {{ ref('int_text_statistics') }} using (text_key, stereotype_id) order by row_number, stereotype_id"""
+    )
+    percentiles = [norms and norms.percentile(*row) for row in scores.select("stereotype", "p95").iter_rows()]
+    phrases = [
+        direct.frame(
+            "from {{ ref('top_phrases') }}(?) order by ad_id, stereotype, phrase_rank", some["ad_id"].to_list()
+        )
+        for some in ads.iter_slices(PHRASE_BATCH_ADS)
+    ]
+    return Checked(
+        ads=ads,
+        flags=direct.frame("from {{ ref('ad_flags') }} order by ad_id, start_offset, rule"),
+        experience=direct.frame("from {{ ref('ad_experience') }} order by ad_id"),
+        scores=scores.with_columns(percentile=pl.Series(percentiles, dtype=pl.Float64)),
+        phrases=pl.concat(phrases),
+        embedding=direct.frame("select embedding from {{ ref('load_embeddings') }}").item(),
+        reference=norms,
+    )
