@@ -93,7 +93,7 @@ def reporting(ads: Path, folder: Path) -> None:
     genders = np.where(
         (occupations == "admin") | ((occupations == "sales") & (random.random(len(ids)) < 0.5)), "f", "m"
     )
-    applications = simulate_applications(ids.with_columns(gender=genders), World(), random)
+    applications = simulate_applications(ids.with_columns(gender=genders), pl.DataFrame(), World(), random)
     applications.join(ids.with_columns(occupation=occupations), on="ad_id").write_parquet(
         folder / "applications.parquet"
     )
@@ -117,11 +117,43 @@ def reporting(ads: Path, folder: Path) -> None:
     print(f"| (report.html is {(out / 'report.html').stat().st_size / 1e6:.1f} MB) | | | | | |")
 
 
+def planning(ads: Path, folder: Path) -> None:
+    report(
+        "`power`",
+        measure(AGELENS, "power", "--ads", ads, "--vectors", VECTORS, "--out", folder),
+        "NumPy scoring",
+        peer(ads),
+    )
+    report(
+        "`simulate`",
+        measure(AGELENS, "simulate", "--ads", ads, "--vectors", VECTORS, "--out", folder / "simulated.csv"),
+    )
+
+
+def checking(ads: Path, folder: Path) -> None:
+    """One ad, as the median of five runs. The default embedding starts from an empty cache, but a downloaded model."""
+    one = pl.read_parquet(ads, n_rows=1)
+    one.write_parquet(folder / "one.parquet")
+    (folder / "one.txt").write_text(one["text"][0])
+    environment = os.environ | {"AGELENS_CACHE": str(folder / "cache")}
+    report("`check`, the default embedding's first use", measure(AGELENS, "check", folder / "one.txt", env=environment))
+    runs = [
+        (measure(AGELENS, "check", folder / "one.txt", env=environment), peer(folder / "one.parquet")) for _ in range(5)
+    ]
+    ours, theirs = (sorted(costs, key=lambda cost: cost.seconds)[2] for costs in zip(*runs, strict=True))
+    report("`check`, one ad", ours, "NumPy scoring", theirs)
+    report(
+        "`agelens.check()`, 1,000 ads", timed(lambda: agelens.check(pl.read_parquet(ads, n_rows=1000), vectors=VECTORS))
+    )
+
+
 GROUPS: dict[str, Callable[[Path, Path], None]] = {
     "scoring": scoring,
     "dbt": plain_dbt,
     "probits": probits,
     "report": reporting,
+    "check": checking,
+    "power": planning,
     "train": training,
     "vectors": large_vectors,
 }

@@ -19,3 +19,5 @@ models:
   - name: load_embeddings
     description: One row per embedding. It stops the run if a stereotype's word has no vector.
     config: { meta: { inputs: [vectors] } }
+  - name: load_deviations
+    description: One row per way in which the study differs from its registered plan.

@@ -10,19 +10,45 @@ if TYPE_CHECKING:
     from agelens.audit.checking import check
     from agelens.example import init
     from agelens.inspection import inspect_vectors
-    from agelens.training.word2vec import train
+    from agelens.planning.deterring import deterrence
+    from agelens.planning.powering import power
+    from agelens.planning.registering import register
+    from agelens.planning.simulating import simulate
+    from agelens.stats.simulation import World
+    from agelens.training.word2vec import Settings, train
 
 __version__ = "0.1.0"
-__all__ = ["BuildError", "InputError", "check", "init", "inspect_vectors", "run", "sql", "train"]
+__all__ = [
+    "BuildError",
+    "InputError",
+    "Settings",
+    "World",
+    "check",
+    "deterrence",
+    "init",
+    "inspect_vectors",
+    "power",
+    "register",
+    "run",
+    "simulate",
+    "sql",
+    "train",
+]
 
 # Imported on first use, so that each command pays only for the libraries that it needs.
 _HOMES = {
+    "Settings": "training.word2vec",
+    "World": "stats.simulation",
     "check": "audit.checking",
+    "deterrence": "planning.deterring",
     "init": "example",
     "inspect_vectors": "inspection",
-    "train": "training.word2vec",
+    "power": "planning.powering",
+    "register": "planning.registering",
     "run": "api",
+    "simulate": "planning.simulating",
     "sql": "api",
+    "train": "training.word2vec",
 }
 
 

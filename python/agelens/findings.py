@@ -80,6 +80,21 @@ def findings_of(warehouse: Warehouse) -> Findings | None:
     return Findings(gap, _headline(pooled, groups), details, cautions, pooled.filter(_FOUND)["phrase"].to_list())
 
 
+def registration_of(warehouse: Warehouse) -> str | None:
+    """None for a study without a plan."""
+    if not warehouse.has("study", "deviations") or not (when := warehouse.value("select registered_at from study")):
+        return None
+    had_data = warehouse.value("select (settings -> '$.plan.had_applications')::boolean from study")
+    plan = f"the plan of {when}{', made when the applications file already existed' if had_data else ''}"
+    specs = warehouse.frame("select spec from deviations")["spec"]
+    if specs.is_empty():
+        return f"Registered: this analysis follows {plan}."
+    ways = f"{len(specs)} deviation{'s' * (len(specs) > 1)} from {plan}"
+    if specs.has_nulls():
+        return f"Exploratory: with {ways}, no result here is the registered one."
+    return f"{'Exploratory' if 'baseline' in specs else 'Registered'} verdict, with {ways}."
+
+
 def _gap(rates: pl.DataFrame, groups: Groups) -> str:
     reference, others = (
         rates.filter("is_reference"),

@@ -33,3 +33,7 @@ def written_whole(path: Path) -> Iterator[Path]:
 
 def training_record(vectors: Path) -> Path:
     return vectors.with_name(vectors.name + ".json")
+
+
+def plan_beside(study: Path) -> Path:
+    return study.with_suffix(".plan.md")

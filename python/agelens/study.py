@@ -10,6 +10,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
 from agelens.errors import InputError, listed, quoted, suggestion
+from agelens.paths import plan_beside
 
 BASELINE_SIZE = 3
 GROUP = "applicant_group"
@@ -49,6 +50,7 @@ class Study(_Strict):
     cells: list[Column] | None = None
     ngram_sizes: list[Annotated[int, Field(ge=1, le=6)]] = [2, 3, 4]
     stereotypes: Path | None = None
+    plan: Path | None = None
     simulated: bool = False
     placebo_shuffles: Annotated[int, Field(ge=1, le=10_000)] = 20
     seed: Annotated[int, Field(ge=0)] = 0
@@ -59,6 +61,10 @@ class Study(_Strict):
     @property
     def group_column(self) -> str:
         return self.groups.column if self.groups else "age"
+
+    @property
+    def cell_columns(self) -> list[str]:
+        return [name for name in DEFAULT_CELLS if name != self.group_column] if self.cells is None else self.cells
 
     @field_validator("columns", mode="before")
     @classmethod
@@ -96,10 +102,16 @@ class Study(_Strict):
 
 
 def read_study(
-    path: Path | None, ads: Path | None = None, applications: Path | None = None, vectors: Iterable[Path] = ()
+    path: Path | None,
+    ads: Path | None = None,
+    applications: Path | None = None,
+    vectors: Iterable[Path] = (),
+    is_before_fieldwork: bool = False,
 ) -> Study:
     """A study file's settings with absolute paths, overridden by any files given beside it."""
     settings = _read_settings(path) if path else {}
+    if path and plan_beside(path).exists():
+        settings.setdefault("plan", plan_beside(path).name)
     overrides = {"ads": ads, "applications": applications}
     settings |= {key: file.absolute() for key, file in overrides.items() if file}
     if named := name_vectors(vectors):
@@ -113,13 +125,17 @@ def read_study(
 
     def locate(key: str, file: Path) -> Path:
         found = ((path.parent if path else Path()) / file.expanduser()).absolute()
-        if not found.exists():
+        if not found.exists() and not (is_before_fieldwork and key == "applications"):
             raise InputError(f"{source}: {key} names {found}, which does not exist.")
         if found.is_dir() and key != "ads":
             raise InputError(f"{source}: {key} names the folder {found}. Name a file.")
         return found
 
-    files = {key: locate(key, file) for key in ("ads", "applications", "stereotypes") if (file := getattr(study, key))}
+    files = {
+        key: locate(key, file)
+        for key in ("ads", "applications", "stereotypes", "plan")
+        if (file := getattr(study, key))
+    }
     located = {name: locate("vectors", file) for name, file in study.vectors.items()}
     return study.model_copy(update={**files, "vectors": located, "ngram_sizes": sorted(study.ngram_sizes)})
 

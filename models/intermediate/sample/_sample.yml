@@ -5,6 +5,8 @@ models:
     description: One row per application, with the reason it cannot be paired, if any.
   - name: int_fits
     description: One row per specification, outcome and cell, with its terms and exclusions as lists.
+  - name: int_labelled_specs
+    description: One row per specification, with the labels that each of its results carries.
   - name: int_paired_applicants
     description: One row per application that is in a pair, reference applicants too, with its controls and its
       ad's employer.

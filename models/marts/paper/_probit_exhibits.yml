@@ -34,6 +34,8 @@ models:
         description: The name of the word vectors used.
       - name: is_simulated
         description: Whether the callbacks are simulated.
+      - name: registration
+        description: registered or exploratory. Null if the study has no plan.
       - name: spec_label
         description: The specification's name in a table.
       - name: spec_order

@@ -12,8 +12,8 @@ select
     terms.* exclude (p_confirmation, is_confirmed, is_finding, detectable),
     case when terms.p_value < 0.01 then '**' when terms.p_value < 0.05 then '*' else '' end as stars,
     specs.embedding,
-    study.is_simulated
+    specs.is_simulated,
+    specs.registration
 from terms
-inner join {{ ref('int_specifications') }} as specs using (spec)
-cross join {{ ref('study') }} as study
+inner join {{ ref('int_labelled_specs') }} as specs using (spec)
 order by specs.spec_order, terms.outcome, terms.cell, terms.term_order

@@ -53,3 +53,5 @@ models:
         description: The name of the word vectors used.
       - name: is_simulated
         description: Whether the callbacks are simulated.
+      - name: registration
+        description: registered or exploratory. Null if the study has no plan.

@@ -2,8 +2,8 @@
 select
     fits.* exclude (terms, dropped, callbacks_per_log_odds),
     specs.embedding,
-    study.is_simulated
+    specs.is_simulated,
+    specs.registration
 from {{ ref('int_fits') }} as fits
-inner join {{ ref('int_specifications') }} as specs using (spec)
-cross join {{ ref('study') }} as study
+inner join {{ ref('int_labelled_specs') }} as specs using (spec)
 order by specs.spec_order, fits.outcome, fits.cell

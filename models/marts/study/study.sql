@@ -17,6 +17,7 @@ select
     (select any_value(applicant_group) from {{ ref('stg_applications') }} where is_reference) as reference_group,
     applications.cells,
     (inputs.settings -> '$.applications.controls')::varchar[] as controls,
+    inputs.settings ->> '$.plan.registered_at' as registered_at,
     inputs.settings
 from inputs
 cross join applications

@@ -16,5 +16,7 @@ models:
         description: The columns whose values make up a cell's name.
       - name: controls
         description: The study's controls.
+      - name: registered_at
+        description: When its plan was registered. Null if it has none.
       - name: settings
         description: JSON with each input's file name, SHA-256 and settings, and the version of the code.

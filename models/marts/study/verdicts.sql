@@ -51,9 +51,9 @@ select
     probits.n_probits,
     tests.term_order,
     specs.embedding,
-    study.is_simulated
+    specs.is_simulated,
+    specs.registration
 from tests
 left join probits using (cell, term)
-inner join {{ ref('int_specifications') }} as specs on specs.spec = 'baseline'
-cross join {{ ref('study') }} as study
+inner join {{ ref('int_labelled_specs') }} as specs on specs.spec = 'baseline'
 order by tests.cell != 'all', tests.cell, tests.term_order

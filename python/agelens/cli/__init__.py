@@ -8,18 +8,16 @@ from typing import Annotated
 import typer
 
 from agelens import __version__
+from agelens.cli import planning
+from agelens.cli.options import Ads, OneVectorFile, Out, Seed
 from agelens.errors import BuildError, InputError, printable
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
-Out = Annotated[Path, typer.Option(metavar="DIR", help="The folder of the warehouse and the results.")]
 Vectors = Annotated[
     list[Path] | None,
     typer.Option(metavar="PATH", help="A vector file; repeat it for more. The first is the baseline."),
 ]
-
-
-Ads = Annotated[Path | None, typer.Option(metavar="PATH", help="A table of ads, or a folder of them.")]
 
 
 class RowFormat(StrEnum):
@@ -90,9 +88,7 @@ def check(
         str, typer.Argument(metavar="[FILE|-]", help="One ad, as text or HTML; - for standard input.")
     ] = "-",
     ad_format: Annotated[AdFormat, typer.Option("--format")] = AdFormat.text,
-    vectors: Annotated[
-        Path | None, typer.Option(metavar="PATH", help="A vector file, in place of the default.")
-    ] = None,
+    vectors: OneVectorFile = None,
     reference: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Compare with the ads of this earlier run.")
     ] = None,
@@ -114,7 +110,7 @@ def train(
     window: int = 10,
     min_count: int = 10,
     epochs: int = 5,
-    seed: Annotated[int, typer.Option(min=0, max=2**32 - 1)] = 1,
+    seed: Seed = 1,
     workers: Annotated[
         int | None, typer.Option(min=1, help="Threads; all cores by default. 1 repeats exactly.")
     ] = None,
@@ -153,6 +149,9 @@ def inspect(
     from agelens.inspection import inspect_vectors
 
     print_inspection(inspect_vectors(vectors, ads), ads)
+
+
+app.add_typer(planning.app)
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from agelens.cli.terminal import console, print_table, say
-from agelens.findings import KINDS, NOT_LEGAL, SIMULATED, Findings, findings_of
+from agelens.findings import KINDS, NOT_LEGAL, SIMULATED, Findings, findings_of, registration_of
 from agelens.paths import WAREHOUSE_FILE
 from agelens.report.layouts import probit_table
 from agelens.warehouse import Warehouse
@@ -24,6 +24,11 @@ def print_summary(out: Path, with_report: bool) -> None:
             say(NOT_LEGAL, "dim")
         if findings := findings_of(warehouse):
             _print_verdict(findings, warehouse.is_simulated())
+        if registration := registration_of(warehouse):
+            say()
+            say(registration, "bold")
+            for item, registered, actual, _ in warehouse.frame("from deviations").iter_rows():
+                say(f"  {item}: registered as {registered}; run as {actual}")
     say()
     say(f"Warehouse: {out / WAREHOUSE_FILE}")
     if with_report:

@@ -46,5 +46,7 @@ def generate() -> tuple[pl.DataFrame, pl.DataFrame]:
     ads = pl.DataFrame(rows)
     # The effects are planted on the number of such sentences, so no embedding is favoured.
     planted = pl.col("physically_able", "technology")
-    wording = ads.select("ad_id", "gender", (planted - planted.mean()) / planted.std())
-    return ads.drop("gender", "physically_able", "technology"), simulate_applications(wording, WORLD, random)
+    wording = ads.select((planted - planted.mean()) / planted.std())
+    return ads.drop("gender", "physically_able", "technology"), simulate_applications(
+        ads.select("ad_id", "gender"), wording, WORLD, random
+    )

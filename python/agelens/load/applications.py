@@ -9,7 +9,7 @@ from agelens.errors import InputError, listed, quoted, suggestion
 from agelens.load import values
 from agelens.load.layout import ROW
 from agelens.load.tables import mapped_mark, read_table
-from agelens.study import APPLICATION_COLUMNS, DEFAULT_CELLS, GROUP, RESERVED_NAMES, Study
+from agelens.study import APPLICATION_COLUMNS, GROUP, RESERVED_NAMES, Study
 
 AGE_RANGE = (10, 110)
 SIMULATED = "is_simulated"
@@ -35,7 +35,7 @@ _SCHEMA: dict[str, Any] = {
 
 def load_applications(study: Study, ad_columns: AdColumns, stereotypes: Iterable[str]) -> pl.DataFrame:
     """One row per row read; empty for a study of ads alone."""
-    cells = [name for name in DEFAULT_CELLS if name != study.group_column] if study.cells is None else study.cells
+    cells = study.cell_columns
     fields = list(dict.fromkeys(name for name in [*cells, *study.controls] if name != GROUP))
     if not study.applications:
         return pl.DataFrame(schema=_SCHEMA)

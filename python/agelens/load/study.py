@@ -9,6 +9,7 @@ import polars as pl
 
 from agelens import __version__, digest
 from agelens.errors import InputError
+from agelens.load.plan import describe_plan
 from agelens.paths import training_record
 from agelens.study import Study, read_study
 from agelens.vectors import default
@@ -31,6 +32,7 @@ def describe_inputs(study: Study) -> pl.DataFrame:
         },
         "stereotypes": _file(study.stereotypes),
         "vectors": describe_vectors(study.vectors),
+        "plan": _file(study.plan) | (describe_plan(study.plan) if study.plan else {}),
         "ngram_sizes": study.ngram_sizes,
         "options": study.model_dump(include={"simulated", "placebo_shuffles", "seed"}),
     }

@@ -129,6 +129,25 @@ def histograms(rows: pl.DataFrame, axis: str, unit: str, columns: int = 3, width
     return _panels(rows, {"layer": layers, "width": width, "height": 85 if "row" in panel else 130}, columns)
 
 
+def lines(
+    rows: pl.DataFrame, across: str, up: str, width: int = 125, level: float | None = None, is_log: bool = False
+) -> Chart:
+    """A share `y` against `x`, for each `series` and each `panel` if there is one. `level` draws a line across."""
+    series = {"field": "series", "type": "nominal", "sort": None}
+    scale = {"type": "log", "nice": False} if is_log else {}
+    ticks = {"format": "~s", "values": [10**power for power in range(9)]} if is_log else {}
+    encoding = {
+        "x": {"field": "x", "type": "quantitative", "title": across, "scale": scale, "axis": ticks},
+        "y": {"field": "y", "type": "quantitative", "title": up, "axis": {"format": "~%", "tickCount": 5}},
+        "color": {**series, "scale": {"range": COLOURS}, "legend": {"symbolType": "stroke", "labelLimit": 260}},
+        "strokeDash": series,
+    }
+    layers: list[Chart] = [{"mark": {"type": "line", "strokeWidth": 1.8}, "encoding": encoding}]
+    if level:
+        layers.insert(0, {"mark": {"type": "rule", "color": "#bbbbbb"}, "encoding": {"y": {"datum": level}}})
+    return _panels(rows, {"layer": layers, "width": width, "height": min(width, 240)}, columns=5)
+
+
 def _panels(rows: pl.DataFrame, inner: Chart, columns: int) -> Chart:
     for name in {"label", "panel", "row"} & set(rows.columns):
         rows = rows.with_columns(pl.int_range(pl.len()).alias("at")).with_columns(

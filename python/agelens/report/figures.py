@@ -10,7 +10,7 @@ import vl_convert
 from agelens.errors import printable
 from agelens.findings import groups_of
 from agelens.report import charts
-from agelens.report.layouts import STATISTICS, capitalised, has_alternatives, source_note, term_label
+from agelens.report.layouts import STATISTICS, capitalised, has_alternatives, source_note, term_label, titled
 from agelens.warehouse import Warehouse
 
 MAX_OCCUPATIONS = 4
@@ -64,7 +64,7 @@ def drawn(chart: charts.Chart, footer: str) -> str:
 
 def _verdict(warehouse: Warehouse) -> Iterator[Draft]:
     rows = warehouse.frame(
-        """select phrase as label, callbacks_per_100 as estimate, callbacks_per_100_low as ci_low,
+        """select phrase as label, registration, callbacks_per_100 as estimate, callbacks_per_100_low as ci_low,
             callbacks_per_100_high as ci_high, finding != 'none' as is_filled,
             if(is_filled, 'Named by the verdict', 'Not named') as series
         from verdicts join stereotypes on term = stereotype
@@ -75,7 +75,7 @@ def _verdict(warehouse: Warehouse) -> Iterator[Draft]:
         series, colours = ["Named by the verdict", "Not named"], [charts.COLOURS[1], charts.GREY]
         chart = charts.intervals(rows, axis, width=230, series=series, colours=colours, is_offset=False)
         note = "For an ad one standard deviation closer to the stereotype, with 95% intervals."
-        yield "verdict", "What each kind of wording goes with", note, chart
+        yield "verdict", titled("What each kind of wording goes with", rows), note, chart
 
 
 def _callbacks(warehouse: Warehouse) -> Iterator[Draft]:
@@ -164,7 +164,7 @@ def _probits(warehouse: Warehouse) -> Iterator[Draft]:
             part = part.filter(pl.col("panel").is_in(cells.head(MAX_PANELS).implode()))
             per_row = 6 if len(cells) == 6 else 5
             chart = charts.intervals(part, EFFECT, per_row, width=min(300, 600 // min(len(cells), per_row)))
-            yield name + letter, f"{title}, {part['part'][0]}" if letter else title, note, chart
+            yield name + letter, titled(f"{title}, {part['part'][0]}" if letter else title, estimates), note, chart
 
 
 def _curve(warehouse: Warehouse) -> Iterator[Draft]:
@@ -175,10 +175,16 @@ def _curve(warehouse: Warehouse) -> Iterator[Draft]:
         where status = 'ok' order by stereotype_id, embedding_id, ngram_size, statistic = 'max', statistic"""
     )
     if len(rows):
+        has_plan = warehouse.value("select registered_at is not null from study")
         label = pl.format("{} of {}-grams", pl.col("statistic").replace(STATISTICS), "ngram_size")
         rows = rows.with_columns(label=label, panel=pl.Series(map(capitalised, rows["panel"])))
         note = (
             "The pooled within-ad test under each choice, with 95% intervals. A filled point would be named by the verdict. "
             "The baseline is the 95th percentile of 3-grams on the first embedding."
         )
-        yield "specification_curve", "Specification curves", note, charts.intervals(rows, "Log odds per SD")
+        yield (
+            "specification_curve",
+            "Specification curves" + " (exploratory)" * has_plan,
+            note,
+            charts.intervals(rows, "Log odds per SD"),
+        )

@@ -53,6 +53,15 @@ def source_note(warehouse: Warehouse) -> str:
     return f"{SIMULATED + ' ' if warehouse.is_simulated() else ''}Baseline embedding: {embedding}."
 
 
+def titled(title: str, results: pl.DataFrame) -> str:
+    """A title that says which of its results were registered, if the study has a plan."""
+    labels = set(results["registration"].drop_nulls())
+    if len(labels) > 1:
+        unplanned = results.filter(registration="exploratory")["spec_label"].unique(maintain_order=True)
+        return f"{title} (registered; exploratory: {', '.join(unplanned)})"
+    return title + "".join(f" ({label})" for label in labels)
+
+
 def term_label(row: dict) -> str:
     if row["phrase"]:
         return f"{capitalised(row['phrase'])} ({SIGNS[row['predicted_sign']]})"
@@ -78,7 +87,7 @@ def probit_table(warehouse: Warehouse, name: str, max_columns: int = MAX_COLUMNS
     notes = [PROBIT_NOTE]
     if reasons := sorted(set(estimates["status"]) - {"ok"}):
         notes.append(f"A dash means no estimate: {', '.join(reasons).replace('_', ' ')}.")
-    return Table(name, PROBIT_TABLES[name], panels, [*notes, source_note(warehouse)])
+    return Table(name, titled(PROBIT_TABLES[name], estimates), panels, [*notes, source_note(warehouse)])
 
 
 def _groups(cells: list[str], size: int) -> Iterator[list[str]]:
@@ -158,7 +167,9 @@ def _verdicts(warehouse: Warehouse) -> Table:
             f"N = {fit['n']:,} ads that called some applicants and not others. Joint test of all scores: {joint}."
         )
     panels = [Panel([[name] for name in header], rows)] if rows else []
-    return Table("verdict", "The within-ad test, over all cells", panels, [*notes, source_note(warehouse)])
+    return Table(
+        "verdict", titled("The within-ad test, over all cells", verdicts), panels, [*notes, source_note(warehouse)]
+    )
 
 
 def _table_a1(warehouse: Warehouse) -> Table:

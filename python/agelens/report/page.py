@@ -5,7 +5,16 @@ import platform
 from importlib.metadata import version
 from typing import Any
 
-from agelens.findings import KINDS, NOT_LEGAL, REQUIREMENTS, SIMULATED, UNSCORED, findings_of, groups_of
+from agelens.findings import (
+    KINDS,
+    NOT_LEGAL,
+    REQUIREMENTS,
+    SIMULATED,
+    UNSCORED,
+    findings_of,
+    groups_of,
+    registration_of,
+)
 from agelens.report.figures import Figure
 from agelens.report.highlight import excerpt, pieces
 from agelens.report.layouts import Table
@@ -57,6 +66,8 @@ def page(warehouse: Warehouse, tables: list[Table], figures: list[Figure]) -> st
             """from stereotype_senses join stereotypes using (stereotype) join embeddings using (embedding)
             where sense_status = 'wrong_sense' order by embedding_id, stereotype_id"""
         ),
+        deviations=rows("from deviations"),
+        registration=registration_of(warehouse),
         examples=_examples(warehouse),
         audit=what_to_read(warehouse),
         kinds=KINDS,
@@ -112,7 +123,7 @@ def _one_ad(warehouse: Warehouse) -> dict[str, Any] | None:
 
 
 def _record(settings: dict[str, Any]) -> dict[str, Any]:
-    files = [(name, settings[name]) for name in ("ads", "applications", "stereotypes")]
+    files = [(name, settings[name]) for name in ("ads", "applications", "stereotypes", "plan")]
     files += [(f"vectors: {each['name']}", each) for each in settings["vectors"]]
     choices = {key: value for key, value in settings["applications"].items() if key not in ("file", "sha256")}
     choices |= {"ngram_sizes": settings["ngram_sizes"], **settings["options"]}

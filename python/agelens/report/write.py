@@ -13,7 +13,16 @@ from agelens.report.replication import write_replication
 from agelens.report.spreadsheets import as_csv, write_workbook
 from agelens.warehouse import Warehouse
 
-RESULTS = ("verdicts", "estimates", "fits", "callback_rates", "placebo", "exclusions", "specification_curve")
+RESULTS = (
+    "verdicts",
+    "estimates",
+    "fits",
+    "callback_rates",
+    "placebo",
+    "exclusions",
+    "deviations",
+    "specification_curve",
+)
 EXHIBITS = (
     *(f"table_{number}" for number in ("4", "a1", "a2", "a3", "b1", "b2", "b3")),
     *(f"figure_{number}" for number in ("1", "2", "3", "4", "5", "8", "a2")),

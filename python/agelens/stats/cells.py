@@ -27,15 +27,21 @@ def controls_of(sample: pl.DataFrame) -> list[str]:
     return sorted(sample.columns[sample.columns.index("has_controls") + 1 :])
 
 
+def employer_codes(ads: pl.DataFrame) -> NDArray[np.int64]:
+    """An ad with no employer is a cluster of its own."""
+    return codes(
+        ads.select(pl.coalesce("+" + pl.col("employer").str.to_lowercase(), "-" + pl.col("ad_id"))).to_series()
+    )
+
+
 def ad_facts(applications: pl.DataFrame) -> pl.DataFrame:
     """One row per ad: its employer's code, and a struct of the controls that never vary within an ad."""
     controls = applications.select("ad_id", "controls").unnest("controls").drop("has_controls")
     varies = controls.group_by("ad_id").agg(pl.all().drop_nulls().n_unique() > 1)
     steady = sorted(name for name in controls.columns[1:] if not varies[name].any())
     by_ad = controls.group_by("ad_id").agg(pl.col(name).drop_nulls().first() for name in steady)
-    # An ad with no employer is a cluster of its own.
-    employer = pl.coalesce("+" + pl.col("employer").str.to_lowercase(), "-" + pl.col("ad_id")).rank("dense")
-    employers = applications.unique("ad_id").select("ad_id", employer=employer)
+    ads = applications.unique("ad_id")
+    employers = ads.select("ad_id").with_columns(employer=employer_codes(ads))
     return by_ad.select("ad_id", controls=pl.struct("ad_id", *steady)).join(employers, on="ad_id")
 
 

@@ -21,8 +21,6 @@ def confirm(counts: Counts, regressors: Regressors, employers: NDArray[np.int64]
     """Each term's coefficient and p-value."""
     rows = counts.called > 0
     counts, employers, design = counts[rows], employers[rows], design_of(regressors[rows])
-    if len(np.unique(employers)) < 2:
-        employers = np.arange(len(employers))
     matrix, offset = design.matrix, np.log(counts.n_reference / counts.n_other)
 
     coefficients = np.zeros(matrix.shape[1])
@@ -37,23 +35,30 @@ def confirm(counts: Counts, regressors: Regressors, employers: NDArray[np.int64]
     else:
         return {}
 
-    shifts = _leave_one_out(matrix, residuals, weights, information, employers)
-    errors = np.sqrt((shifts**2).sum(axis=0) * (len(shifts) - 1) / len(shifts))
-    p_values = 2 * stdtr(len(shifts) - 1, -np.abs(coefficients / errors))
+    errors, n_clusters = jackknife_errors(matrix, residuals[:, None], weights, information, usable_clusters(employers))
+    p_values = 2 * stdtr(n_clusters - 1, -np.abs(coefficients / errors[:, 0]))
     return {name: (float(coefficients[at]), float(p_values[at])) for name, at in design.columns.items()}
 
 
-def _leave_one_out(
+def usable_clusters(employers: NDArray[np.int64]) -> NDArray[np.int64]:
+    """Where all ads share one employer, each is a cluster of its own."""
+    return employers if len(np.unique(employers)) > 1 else np.arange(len(employers))
+
+
+def jackknife_errors(
     matrix: Floats, residuals: Floats, weights: Floats, information: Floats, clusters: NDArray[np.int64]
-) -> Floats:
-    """How far one Newton step without each cluster moves the coefficients. Clusters of one size go together."""
+) -> tuple[Floats, int]:
+    """From one Newton step without each cluster: an error for each coefficient and column of `residuals`.
+
+    Also gives the number of clusters. Clusters of one size are solved together.
+    """
     sizes = np.bincount(clusters)[clusters]
     order = np.lexsort((clusters, sizes))
     inverse = np.linalg.inv(information)
     shifts = []
     for size in np.unique(sizes):
         rows = order[sizes[order] == size].reshape(-1, size)
-        blocks, own = matrix[rows], residuals[rows][..., None]
+        blocks, own = matrix[rows], residuals[rows]
         if size < len(information):  # Woodbury's identity makes it a system of the cluster's size
             spread = blocks @ inverse
             leverage = weights[rows][..., None] * (spread @ blocks.mT)
@@ -61,4 +66,5 @@ def _leave_one_out(
         else:
             rest = information - blocks.mT @ (weights[rows][..., None] * blocks)
             shifts.append(np.linalg.solve(rest, blocks.mT @ own))
-    return np.concatenate(shifts)[..., 0]
+    n_clusters = sum(map(len, shifts))
+    return np.sqrt(sum((each**2).sum(axis=0) for each in shifts) * (n_clusters - 1) / n_clusters), n_clusters

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from scipy.special import ndtr, ndtri, xlogy
 
 from agelens.stats.design import Regressors, cluster_sums, design_of
-from agelens.stats.results import Z_95, Dropped, Estimate, Fit, Floats, adjust
+from agelens.stats.results import Z_95, Dropped, Estimate, Fit, Floats, adjust, normal_density
 from agelens.stats.separation import drop_perfect_predictors, is_separated
 
 MAX_ITERATIONS = 40
@@ -109,7 +109,7 @@ class _Effects:
     def __init__(self, matrix: Floats, coefficients: Floats, covariance: Floats) -> None:
         self.matrix, self.coefficients, self.covariance = matrix, coefficients, covariance
         self.index = matrix @ coefficients
-        self.density = _density(self.index)
+        self.density = normal_density(self.index)
         self.density_slope = -(self.index * self.density) @ matrix / len(matrix)
 
     def derivative(self, name: str, column: int) -> Estimate:
@@ -126,15 +126,11 @@ class _Effects:
     def change(self, name: str, column: int) -> Estimate:
         at_zero = self.index - self.matrix[:, column] * self.coefficients[column]
         at_one = at_zero + self.coefficients[column]
-        gradient = (_density(at_one) - _density(at_zero)) @ self.matrix / len(self.matrix)
-        gradient[column] = _density(at_one).mean()
+        gradient = (normal_density(at_one) - normal_density(at_zero)) @ self.matrix / len(self.matrix)
+        gradient[column] = normal_density(at_one).mean()
         return self._estimate(name, (ndtr(at_one) - ndtr(at_zero)).mean(), gradient)
 
     def _estimate(self, name: str, effect: float, gradient: Floats) -> Estimate:
         effect, error = float(effect), float(np.sqrt(gradient @ self.covariance @ gradient))
         p_value = float(2 * ndtr(-abs(effect / error)))
         return Estimate(name, "ok", effect, error, effect - Z_95 * error, effect + Z_95 * error, p_value)
-
-
-def _density(index: Floats) -> Floats:
-    return np.exp(-0.5 * index * index) / np.sqrt(2 * np.pi)

@@ -81,12 +81,17 @@ def as_row(spec: str, outcome: str, cell: str, fit: Fit) -> dict[str, object]:
 
 
 def benjamini_hochberg(p_values: ArrayLike) -> Floats:
-    """What the paper calls the Simes procedure."""
+    """What the paper calls the Simes procedure, along the last axis."""
     p = np.asarray(p_values, float)
-    order = np.argsort(-p)
+    order, n = np.argsort(-p), p.shape[-1]
     adjusted = np.empty_like(p)
-    adjusted[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))
+    scaled = np.take_along_axis(p, order, -1) * n / np.arange(n, 0, -1)
+    np.put_along_axis(adjusted, order, np.minimum.accumulate(scaled, axis=-1), -1)
     return adjusted
+
+
+def normal_density(x: Floats) -> Floats:
+    return np.exp(-0.5 * x * x) / np.sqrt(2 * np.pi)
 
 
 def adjust(estimates: list[Estimate], terms: list[Term]) -> None:

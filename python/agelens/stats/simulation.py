@@ -1,4 +1,4 @@
-"""Simulated correspondence studies. The example and the benchmarks all draw their callbacks here."""
+"""Simulated correspondence studies. `agelens simulate`, the example and the benchmarks all draw their callbacks here."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -8,8 +8,10 @@ import numpy as np
 import polars as pl
 from scipy.special import expit
 
+from agelens.errors import InputError, listed
 from agelens.stats.results import Floats
 
+MAX_EFFECT = 10
 AGES = {"young": (29, 31), "middle": (49, 51), "old": (64, 66)}
 DESIGNS = {"triplets": ("young", "middle", "old"), "pairs": ("young", "old")}
 
@@ -29,6 +31,15 @@ class World:
     everybody: Mapping[str, float] = field(default_factory=dict)
     design: str = "triplets"
     is_ratio_uniform: bool = False  # the penalty is the same ratio of callbacks at every ad, not of odds
+
+    def __post_init__(self) -> None:
+        if not (0 < self.young_rate < 1 and 0 < self.older_rate < 1):
+            rates = f"{self.young_rate:g} for the young and {self.older_rate:g} for the older"
+            raise InputError(f"Callback rates must lie between 0 and 1, and these are {rates}. Write 17% as 0.17.")
+        if not all(abs(effect) <= MAX_EFFECT for effect in [*self.discrimination.values(), *self.everybody.values()]):
+            raise InputError(f"An effect is in log odds per SD, and must lie between -{MAX_EFFECT} and {MAX_EFFECT}.")
+        if self.design not in DESIGNS:
+            raise InputError(f"The design must be one of {listed(DESIGNS)}.")
 
 
 def callback_chances(n_ads: int, scores: Mapping[str, Floats], world: World, random: np.random.Generator) -> Floats:
@@ -57,15 +68,17 @@ def intercept_for(rate: float, spread: float) -> float:
     return low
 
 
-def simulate_applications(ads: pl.DataFrame, world: World, random: np.random.Generator) -> pl.DataFrame:
-    """`ads` has ad_id, a standardised score for each effect of `world`, and perhaps the applicants' gender."""
+def simulate_applications(
+    ads: pl.DataFrame, wording: pl.DataFrame, world: World, random: np.random.Generator
+) -> pl.DataFrame:
+    """`ads` has the columns to repeat for each applicant. `wording` has a standardised score for each of the effects."""
     groups = DESIGNS[world.design]
     shape = (len(ads), len(groups))
-    scores = {name: ads[name].to_numpy() for name in {*world.discrimination, *world.everybody}}
+    scores = {name: wording[name].to_numpy() for name in {*world.discrimination, *world.everybody}}
     called = random.random(shape) < callback_chances(len(ads), scores, world, random)
     youngest, oldest = np.array([AGES[group] for group in groups]).T
     each = np.repeat(np.arange(len(ads)), len(groups))
-    return ads.select(name for name in ("ad_id", "gender") if name in ads.columns)[each].with_columns(
+    return ads[each].with_columns(
         age=random.integers(youngest, oldest + 1, shape).ravel(),
         order_sent=random.random(shape).argsort(axis=1).ravel() + 1,
         employed=random.integers(0, 2, len(each)),

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from agelens.errors import printable
 
 
-def render(name: str, **values: object) -> str:
+def render(name: str, /, **values: object) -> str:
     return _environment().get_template(name).render(values)
 
 

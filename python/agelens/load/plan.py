@@ -1,0 +1,104 @@
+"""A registered plan, and how a study differs from it."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from agelens import digest
+from agelens.errors import InputError
+from agelens.study import BASELINE_SIZE, Study
+
+FORMAT_VERSION = 1
+SCHEMA = dict.fromkeys(["item", "registered", "actual", "spec"], pl.String)
+# What every result depends on, beside the stereotypes and the baseline embedding.
+SHARED = ("stop_words", "cells", "controls", "categories", "groups", "columns")
+
+Deviation = tuple[str, Any, Any, str | None]  # the last is the one specification affected, or None for all
+
+
+def choices_of(
+    study: Study,
+    stereotypes: pl.DataFrame,
+    vectors: list[dict[str, Any]],
+    specifications: pl.DataFrame,
+    stop_words: Iterable[str],
+) -> dict[str, Any]:
+    """What a plan freezes. It holds no path, and no order that leaves results unchanged."""
+    has_experience = "experienced" in stereotypes["stereotype"]
+    fields = ("outcomes", "statistic", "ngram_size", "embedding", "experience_terms")
+    return {
+        "stereotypes": {
+            row["stereotype"]: {"phrase": " ".join(row["all_words"]), "predicted_sign": row["predicted_sign"]}
+            for row in stereotypes.sort("stereotype_id").iter_rows(named=True)
+        },
+        "embeddings": [{"name": each["name"], "sha256": each["sha256"]} for each in vectors],
+        "specifications": {
+            row["spec"]: {field: row[field] for field in fields}
+            for row in specifications.sort("spec_order").iter_rows(named=True)
+            if (row["ngram_size"] or BASELINE_SIZE) in study.ngram_sizes
+            and (has_experience or not row["experience_terms"])
+            and (len(vectors) > 1 or row["embedding"] == "baseline")
+        },
+        "stop_words": digest.of_value(sorted(stop_words)),
+        "cells": sorted(study.cell_columns),
+        "controls": sorted(study.controls),
+        "categories": sorted(study.categories),
+        "groups": study.groups and {"column": study.groups.column, "reference": study.groups.reference.lower()},
+        "columns": {name: sources for name, sources in study.columns.items() if name != "ad_id"},
+    }
+
+
+def read_plan(path: Path) -> dict[str, Any]:
+    try:
+        plan = json.loads(re.findall(r"(?ms)^```json\s*$(.*?)^```", path.read_text(encoding="utf-8-sig"))[-1])
+        version, _ = (
+            plan["format_version"],
+            [plan["choices"][key] for key in (*SHARED, "stereotypes", "embeddings", "specifications")],
+        )
+    except (ValueError, LookupError, TypeError):
+        raise InputError(
+            f"The record at the end of {path.name} is missing or damaged. Restore the file as it was registered."
+        ) from None
+    if version != FORMAT_VERSION:
+        raise InputError(f"{path.name} was written by a later agelens. Upgrade to read it.")
+    return dict(plan)
+
+
+def describe_plan(path: Path) -> dict[str, Any]:
+    plan = read_plan(path)
+    return {key: plan.get(key) for key in ("registered_at", "had_applications")}
+
+
+def load_deviations(path: Path | None, actual: dict[str, Any]) -> pl.DataFrame:
+    found = _deviations(read_plan(path)["choices"], actual) if path else []
+    return pl.DataFrame(
+        [(item, _shown(old), _shown(new), spec) for item, old, new, spec in found if old != new], SCHEMA, orient="row"
+    )
+
+
+def _deviations(registered: dict[str, Any], actual: dict[str, Any]) -> Iterator[Deviation]:
+    for item in SHARED:
+        yield item.replace("_", " "), registered[item], actual[item], None
+    for name in registered["stereotypes"] | actual["stereotypes"]:
+        yield f"stereotype {name}", registered["stereotypes"].get(name), actual["stereotypes"].get(name), None
+    for name in registered["specifications"] | actual["specifications"]:
+        yield f"specification {name}", registered["specifications"].get(name), actual["specifications"].get(name), name
+
+    # An embedding is known by its content, whatever it is called.
+    (old_first, *old), (new_first, *new) = registered["embeddings"], actual["embeddings"]
+    yield "baseline embedding", old_first["sha256"], new_first["sha256"], None
+    for some, others, is_new in ((old, new, False), (new, old, True)):
+        for each in some:
+            if each["sha256"] not in [other["sha256"] for other in others]:
+                before, after = (None, each["sha256"]) if is_new else (each["sha256"], None)
+                yield f"embedding {each['name']}", before, after, f"embedding:{each['name']}"
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, dict):
+        return "; ".join(f"{key.replace('_', ' ')}: {_shown(part)}" for key, part in value.items() if part) or "none"
+    return (", ".join(value) if isinstance(value, list) else str(value or "")) or "none"

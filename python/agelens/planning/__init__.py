@@ -1,0 +1,1 @@
+"""Before the fieldwork: simulation, power and registration."""

@@ -1,0 +1,28 @@
+"""`agelens simulate`: applications and callbacks for the user's own ads."""
+
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from agelens.errors import InputError, listed, suggestion
+from agelens.planning.wording import Wording, planned_study, score_wording
+from agelens.stats.simulation import World, simulate_applications
+
+
+def simulate(
+    ads: str | Path, *, vectors: str | Path | None = None, world: World | None = None, seed: int = 0
+) -> pl.DataFrame:
+    """An applications table, marked as simulated, for each ad that has scores."""
+    return applications_for(score_wording(planned_study(ads, vectors)), world or World(), seed)
+
+
+def applications_for(wording: Wording, world: World, seed: int) -> pl.DataFrame:
+    known = wording.scores.columns
+    if unknown := [name for name in [*world.discrimination, *world.everybody] if name not in known]:
+        raise InputError(
+            f"{listed(unknown)} is not a stereotype.{suggestion(unknown[0], known) or ' Use ' + listed(known, 20)}"
+        )
+    random = np.random.default_rng(seed)
+    ads = wording.ads.select("ad_id").with_columns(gender=random.choice(["female", "male"], len(wording.ads)))
+    return simulate_applications(ads, wording.scores, world, random)

@@ -1,0 +1,110 @@
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+import pytest
+
+import agelens
+from agelens import InputError, World
+from agelens.paths import PROJECT
+from agelens.stats import deterrence
+from agelens.stats.design import Regressors
+from agelens.stats.firth import Counts
+from agelens.stats.power import PowerCurves
+from agelens.stats.results import Term
+from agelens.stats.simulation import callback_chances, simulate_applications
+from agelens.stats.within_ad import fit_within_ad
+from helpers import cli
+
+
+def test_the_defaults_give_the_papers_pairs():
+    ads = pl.DataFrame({"ad_id": range(200_000)})
+    called = simulate_applications(ads, ads, World(design="pairs"), np.random.default_rng(0))["callback"].to_numpy()
+    shares = np.bincount(2 * called[::2] + called[1::2]) / len(ads)
+    assert shares == pytest.approx([0.76, 0.07, 0.11, 0.06], abs=0.003)
+
+
+@pytest.mark.parametrize(("score", "eta", "cost"), [(0.3, 0.5, 1.0), (2.0, 0.8, 0.7), (0.0, 0.1, 2.0)])
+def test_deterrence_derivatives_match_numerical_ones(score, eta, cost):
+    step = 1e-6
+    rates = deterrence.application_rate([score - step, score + step], eta, cost)
+    assert deterrence.response(score, eta, cost) == pytest.approx(np.diff(rates)[0] / 2 / step, rel=1e-6)
+    above, below = (deterrence.response(score, eta + change, cost) for change in (step, -step))
+    assert deterrence.response_change(score, eta, cost) == pytest.approx((above - below) / 2 / step, rel=1e-6)
+
+
+def test_an_experiment_understates_the_shortfall_in_hires():
+    # The offer halves, and the share who apply falls from Φ(-1) to Φ(-2).
+    assert deterrence.shortfalls(1.0, np.log(2), 1.0) == pytest.approx((0.5, 1 - 0.5 * 0.022750 / 0.158655), abs=1e-5)
+
+
+def test_power_is_what_the_estimator_achieves():
+    random = np.random.default_rng(0)
+    scores = (random.normal(size=(3000, 3)) + random.normal(size=(3000, 1))) / np.sqrt(2)
+    employers = random.integers(12, size=3000)
+    n_ads, found = PowerCurves(scores, employers, World(), random).ads_needed(0, 0.4), []
+    for _ in range(300):
+        rows = random.integers(3000, size=n_ads)
+        chances = callback_chances(n_ads, {"a": scores[rows, 0]}, World(discrimination={"a": 0.4}), random)
+        called = (random.random(chances.shape) < chances).astype(int)
+        counts = Counts(np.full(n_ads, 1), np.full(n_ads, 2), called[:, 0], called[:, 1:].sum(axis=1))
+        regressors = Regressors([Term(name) for name in "abc"], scores[rows], {})
+        found.append(fit_within_ad(counts, regressors, employers[rows], with_intervals=False).terms[0].is_finding)
+    assert np.mean(found) == pytest.approx(0.8, abs=0.06)
+
+
+def test_simulate_is_seeded_marked_and_careful(small_study, tmp_path):
+    first, second = (agelens.simulate(small_study, world=World(everybody={"memory": 1})) for _ in range(2))
+    assert first.equals(second)
+    assert (len(first), first["is_simulated"].all()) == (1800, True)
+    with pytest.raises(InputError, match='Did you mean "memory"'):
+        agelens.simulate(small_study, world=World(discrimination={"memroy": 1}))
+    (tmp_path / "real.csv").write_text("ad_id,callback\n")
+    assert "not overwritten" in cli("simulate", "--ads", small_study, "--out", tmp_path / "real.csv").stderr
+    assert "Write 17% as 0.17" in cli("power", "--ads", small_study, "--base-rate", 17).stderr
+
+
+def test_each_change_after_registering_is_a_deviation_and_a_move_is_not(copied, tmp_path):
+    study, out = copied
+    shutil.copy(PROJECT / "seeds" / "default_stereotypes.csv", study.with_name("s.csv"))
+    study.write_text('stereotypes = "s.csv"\n' + study.read_text())
+    assert "physically able" in agelens.register(study).read_text()
+    study = study.parent.rename(tmp_path / "moved") / "study.toml"
+
+    def after(file, old, new, select="+deviations"):
+        path = study.with_name(file)
+        path.write_text(path.read_text().replace(old, new))
+        agelens.run(study, out=out, select=select)
+        return agelens.sql("select item from deviations", out=out)["item"].sort().to_list()
+
+    assert after("study.toml", '"city", "order_sent"', '"order_sent", "city"') == []
+    assert after("second.txt", "0.1", "0.2", select=None) == ["embedding second", "embedding second"]
+    labels = dict(agelens.sql("select distinct spec, registration from estimates", out=out).rows())
+    assert (labels["baseline"], labels["embedding:second"]) == ("registered", "exploratory")
+    assert "(registered; exploratory: Embedding second)" in (out / "report.html").read_text()
+
+    after("s.csv", "memory,memory", "memory,recall")
+    after("first.txt", "0.1", "0.2")
+    assert {"baseline embedding", "controls", "stereotype memory"} <= set(
+        after("study.toml", ', "employed"', "", "+verdicts")
+    )
+    assert agelens.sql("select distinct registration from verdicts", out=out).item() == "exploratory"
+    with pytest.raises(InputError, match="never overwritten"):
+        agelens.register(study)
+
+
+def test_the_guide(tmp_path):
+    commands = "\n".join(re.findall(r"(?s)```sh\n(.*?)```", (PROJECT / "docs" / "guide.md").read_text()))
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(
+        ["sh", "-ec", commands], cwd=tmp_path, env=os.environ | {"PATH": path}, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    assert "Registered: this analysis follows the plan" in done.stdout
+    assert "Wording close to “physically able”" in done.stdout
+    assert (tmp_path / "mine" / "planning" / "power.pdf").exists()
