@@ -1,0 +1,119 @@
+"""The first layers of all-mpnet-base-v2 in NumPy. A runtime would have to load all twelve to embed one word."""
+
+import json
+import re
+from collections import defaultdict
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agelens import progress
+from agelens.errors import InputError
+
+REPOSITORY = "sentence-transformers/all-mpnet-base-v2"
+REVISION = "e8c3b32edf5434bc2275fc9bab85f82640a19130"
+LAYERS = 4  # later layers serve whole sentences, and agree less with word2vec
+HEADS = 12
+FIRST_POSITION = 2  # MPNet counts from past its padding index
+BATCH_WORDS = 128
+
+Floats = NDArray[np.float32]
+
+
+class Encoder:
+    """Opens the model only when a word is not cached."""
+
+    def whole_words(self) -> list[str]:
+        return sorted(word for word in self._tokenizer.get_vocab() if re.fullmatch("[a-z]+", word))
+
+    def __call__(self, words: list[str]) -> Floats:
+        """Shape (word, 2, 768): the mean over each word's own pieces, at the input and after LAYERS layers."""
+        # Words of equal length go through together, so none is padded and none depends on its batch.
+        by_length = defaultdict(list)
+        for place, word in enumerate(words):
+            ids = list(self._tokenizer.encode(word).ids)
+            by_length[len(ids)].append((place, ids))
+        inputs = self._weights["embeddings.word_embeddings.weight"]
+        views = np.empty((len(words), 2, inputs.shape[1]), np.float32)
+        with progress.step("Embedding new words", len(words)) as advance:
+            for group in by_length.values():
+                for first in range(0, len(group), BATCH_WORDS):
+                    places, pieces = zip(*group[first : first + BATCH_WORDS], strict=True)
+                    states = inputs[np.array(pieces)]
+                    # The start and end marks are attended to, but are no part of the word.
+                    views[list(places)] = np.stack([states, self._layers(states)], axis=1)[:, :, 1:-1].mean(axis=2)
+                    advance(len(places))
+        return views
+
+    def _layers(self, states: Floats) -> Floats:
+        count, length, width = states.shape
+        positions = self._weights["embeddings.position_embeddings.weight"][FIRST_POSITION:][:length]
+        bias = self._weights["encoder.relative_attention_bias.weight"][_distance_buckets(length)].transpose(2, 0, 1)
+        # One row per piece, so that each product is one large matrix product.
+        rows = self._norm(states + positions, "embeddings.LayerNorm").reshape(-1, width)
+        for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
+            query, key, value = (
+                self._dense(rows, f"{layer}.attention.attn.{part}").reshape(count, length, HEADS, -1).swapaxes(1, 2)
+                for part in "qkv"
+            )
+            logits = query @ key.swapaxes(2, 3) / (width / HEADS) ** 0.5 + bias
+            shares = np.exp(logits - logits.max(axis=-1, keepdims=True))
+            mixed = (shares / shares.sum(axis=-1, keepdims=True) @ value).swapaxes(1, 2).reshape(-1, width)
+            rows = self._norm(rows + self._dense(mixed, f"{layer}.attention.attn.o"), f"{layer}.attention.LayerNorm")
+            inner = _gelu(self._dense(rows, f"{layer}.intermediate.dense"))
+            rows = self._norm(rows + self._dense(inner, f"{layer}.output.dense"), f"{layer}.output.LayerNorm")
+        return rows.reshape(states.shape)
+
+    def _dense(self, rows: Floats, name: str) -> Floats:
+        return rows @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+
+    def _norm(self, rows: Floats, name: str) -> Floats:
+        standard = (rows - rows.mean(axis=-1, keepdims=True)) / np.sqrt(rows.var(axis=-1, keepdims=True) + 1e-5)
+        return standard * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
+
+    @cached_property
+    def _tokenizer(self) -> Any:
+        from tokenizers import Tokenizer
+
+        tokenizer = Tokenizer.from_file(str(_model_file("tokenizer.json")))
+        tokenizer.padding = None
+        return tokenizer.compile()
+
+    @cached_property
+    def _weights(self) -> dict[str, Floats]:
+        # A safetensors file is a header's length, that JSON header, then raw arrays. Mapped, it is read only where used.
+        file = np.asarray(np.memmap(_model_file("model.safetensors"), np.uint8, "r"))
+        start = 8 + int.from_bytes(file[:8].tobytes(), "little")
+        return {
+            name: file[start:][slice(*entry["data_offsets"])].view("<f4").reshape(entry["shape"])
+            for name, entry in json.loads(file[8:start].tobytes()).items()
+            if entry.get("dtype") == "F32"
+        }
+
+
+def _gelu(values: Floats) -> Floats:
+    """The usual tanh form, since NumPy has no erf."""
+    gate = np.tanh(values * (0.7978846 + 0.0356774 * values * values))
+    return np.asarray(values * (gate + 1) / 2, np.float32)
+
+
+def _distance_buckets(length: int) -> NDArray[np.int64]:
+    """MPNet's rows of attention bias: 16 for each direction, exact below 8 places and logarithmic up to 128."""
+    ahead = np.arange(length) - np.arange(length)[:, None]
+    far = 2 + (2 * np.log2(np.maximum(abs(ahead), 8))).astype(np.int64)
+    return np.where(abs(ahead) < 8, abs(ahead), np.minimum(far, 15)) + 16 * (ahead > 0)
+
+
+def _model_file(name: str) -> Path:
+    from huggingface_hub import hf_hub_download
+
+    try:
+        return Path(hf_hub_download(REPOSITORY, name, revision=REVISION))
+    except Exception as error:
+        raise InputError(
+            f"The default word vectors need a one-time download of {REPOSITORY} (440 MB) from huggingface.co, which "
+            f"failed ({type(error).__name__}). Connect and run again, or pass your own with --vectors FILE."
+        ) from None
