@@ -11,7 +11,7 @@
             unnest({{ of_words('end_offsets') }}[3:]) as end_offset,
             {{ window_columns(3) }}
         from {{ ref('stg_ads') }}
-        where {{ condition }}
+        where is_english and {{ condition }}
     )
 
     select * from ({{ window_cosines('trigrams', scoring_shape().embeddings[0], [3], stereotypes, are_sliding=true) }})

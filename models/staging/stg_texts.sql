@@ -4,6 +4,7 @@
 select
     text_key,
     text,
+    is_english,
     n_words,
     word_ids,
     token_ids,

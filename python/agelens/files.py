@@ -57,8 +57,8 @@ def open_file(path: Path) -> Iterator[Opened]:
             yield Opened(stream, PurePath(name).suffix.lower(), stream is not raw, lambda: raw.tell() / size)
     except EOFError:
         raise InputError(f"{path.name} is truncated. Download or save it again.") from None
-    except (OSError, zipfile.BadZipFile, lzma.LZMAError, zlib.error) as error:
-        if isinstance(error, OSError) and error.errno and error.filename != str(path):
+    except (OSError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, NotImplementedError) as error:
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL) and error.filename != str(path):
             raise
         raise InputError(f"{path.name} cannot be read: {error}. Check it, or save it again.") from None
 

@@ -9,6 +9,7 @@ from agelens.warehouse import Warehouse
 SIMULATED = "SIMULATED DATA: these callbacks describe no real employer."
 NOT_LEGAL = "Scores and flags describe wording. They are not legal findings, and having none does not mean compliance."
 UNSCORED = {
+    "not_english": "the ad is not in English",
     "no_words": "the ad has no words",
     "too_short": "the ad has fewer than 20 trigrams",
     "too_few_known_words": "fewer than 20 of the ad's trigrams have vectors",

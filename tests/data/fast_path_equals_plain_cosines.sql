@@ -3,6 +3,7 @@
 
 with chosen as (
     select ad_id from {{ ref('stg_ads') }}
+    where is_english
     order by abs(n_words - 80), ad_id
     limit 3
 ),

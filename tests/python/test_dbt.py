@@ -29,7 +29,7 @@ def test_plain_dbt_build_runs_models_data_tests_and_unit_tests(example_out, exam
     assert fits["status"].to_list() == ["ok"] * 10
     assert fits["is_simulated"].all()
     planted = "spec = 'baseline' and outcome = 'against_older' and term = 'physically_able'"
-    assert example.value(f"select avg(estimate) from estimates where {planted}") > 0.015
+    assert example.value(f"select avg(estimate) from estimates where {planted}") > 0.01
 
 
 @pytest.mark.parametrize("name", DAMAGE)

@@ -74,3 +74,27 @@ def test_words_follow_the_plain_definition(text):
 @given(st.lists(st.text("ab1.,\n é!", max_size=12), min_size=1, max_size=4))
 def test_a_text_is_cut_the_same_whatever_stands_beside_it(texts):
     assert tokens(*texts) == [tokens(text)[0] for text in texts]
+
+
+MARKUP = ["<b>{}</b>", "<p class='x'>{}</p>", "{}<br/>", "&lt;li&gt;{}&lt;/li&gt;", "<!-- c -->{}&nbsp;", "{}"]
+
+
+@given(
+    st.lists(
+        st.tuples(st.sampled_from(["Café", "able", "to", "50", "lift"]), st.sampled_from(MARKUP), st.booleans()),
+        max_size=8,
+    )
+)
+def test_markup_and_case_never_change_the_words(parts):
+    dressed = " ".join(markup.format(word.upper() if is_upper else word) for word, markup, is_upper in parts)
+    assert words(cleaned(dressed)) == words(" ".join(word for word, _, _ in parts))
+
+
+@given(
+    st.lists(
+        st.one_of(st.text(max_size=4), st.sampled_from(["<", ">", "&", "&#", "&#x", "9" * 5000, "<a ", "Ã", "\0"]))
+    )
+)
+def test_any_text_is_cleaned_and_its_offsets_hold(parts):
+    for token, stretch, _ in tokens(cleaned("".join(parts)))[0]:
+        assert len(token) == len(stretch)

@@ -23,7 +23,7 @@ unit_tests:
     model: int_text_statistics
     description: Words 1 and 2 are the two axes, and the stereotype is the first. Text 1 has 19 bigrams at cosine
       1 and one at 0.7071, so its mean is 0.9854. Text 2 has one scored bigram, since word 9 is unknown. Text 3
-      cancels out.
+      cancels out, and text 4 is not English.
     overrides:
       macros:
         scoring_shape:
@@ -35,9 +35,10 @@ unit_tests:
       - input: ref('stg_texts')
         format: sql
         rows: |
-          select 1 as text_key, list_resize([1], 20, 1) || [2] as word_ids
-          union all select 2, [2, 2, 9, 1]
-          union all select 3, [1, 3]
+          select 1 as text_key, list_resize([1], 20, 1) || [2] as word_ids, true as is_english
+          union all select 2, [2, 2, 9, 1], true
+          union all select 3, [1, 3], true
+          union all select 4, [1, 1], false
       - input: ref('int_scoring_words')
         format: sql
         rows: |

@@ -8,6 +8,7 @@ with windows as not materialized (
         text_key,
         {{ window_columns(shape.sizes | max) }}
     from {{ ref('stg_texts') }}
+    where is_english
 ),
 
 {% for embedding in shape.embeddings %}

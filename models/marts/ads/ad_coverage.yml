@@ -19,5 +19,5 @@ models:
       - name: n_scored_trigrams
         description: Those whose words all have vectors.
       - name: exclusion_reason
-        description: 'Why the ad has no 95th percentile: no_words, too_short or too_few_known_words. Null if it
-          has one.'
+        description: 'Why the ad has no 95th percentile: not_english, no_words, too_short or too_few_known_words.
+          Null if it has one.'

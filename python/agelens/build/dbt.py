@@ -35,7 +35,14 @@ def build(out: Path, select: str | None) -> None:
         *("--vars", f"{{study: {STUDY.as_posix()}}}", "--exclude-resource-type", "unit_test"),
         *("--exclude", "tag:whole_corpus"),
         *("--log-level", "none", "--log-level-file", "none", "--log-path", str(target)),
-        *("--no-write-json", "--no-populate-cache", "--indirect-selection", "cautious"),
+        *(
+            "--single-threaded",
+            "--fail-fast",
+            "--no-write-json",
+            "--no-populate-cache",
+            "--indirect-selection",
+            "cautious",
+        ),
         *(("--select", select) if select else ()),
     ]
     progress.show("Starting dbt")

@@ -10,11 +10,13 @@ import polars as pl
 import pyarrow as pa
 
 from agelens.errors import InputError, quoted
+from agelens.load.documents import read_folder
 from agelens.load.layout import ROW
 from agelens.load.tables import read_table
 from agelens.load.values import refuse_any
 from agelens.study import AD_COLUMNS
 from agelens.text.clean import clean_label, clean_text
+from agelens.text.language import is_english
 from agelens.text.tokens import Tokeniser
 
 MAX_AD_CHARACTERS = 1_000_000
@@ -28,7 +30,8 @@ def load_ads(
     required = ["text", *(name for name in ("title", "employer") if name in columns)]
     if needs_ids:
         required.append("ad_id")
-    return prepare_ads(read_table(path, {*AD_COLUMNS, *columns}, required, columns), path.name, stop_words)
+    batches = read_folder(path) if path.is_dir() else read_table(path, {*AD_COLUMNS, *columns}, required, columns)
+    return prepare_ads(batches, path.name, stop_words)
 
 
 def prepare_ads(batches: Iterable[pl.DataFrame], source: str, stop_words: Iterable[str]) -> Iterator[pa.Table]:
@@ -49,7 +52,9 @@ def prepare_ads(batches: Iterable[pl.DataFrame], source: str, stop_words: Iterab
 
         texts = clean_text(batch["text"])
         labels = (clean_label(batch[name]) for name in LABELS)
-        ads = batch.select("ad_id", *labels, row_number=ROW, text=texts, text_key=text_keys(texts))
+        ads = batch.select(
+            "ad_id", *labels, row_number=ROW, text=texts, text_key=text_keys(texts), is_english=is_english(texts)
+        )
         is_first = [
             seen_texts.setdefault(key, number) == number for key, number in zip(ads["text_key"], numbers, strict=True)
         ]

@@ -14,6 +14,7 @@ import polars as pl
 from agelens.errors import InputError
 from agelens.load.layout import BATCH_ROWS, HEADER_WITHIN_ROWS, ROW, find_header, name_columns
 
+ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SEPARATORS = ",\t;|"
 ENCODING_SAMPLE_BYTES = 64 << 20
 LAYOUT_SAMPLE_CHARACTERS = 1 << 20
@@ -21,10 +22,11 @@ MAX_FIELD_CHARACTERS = 16_000_000
 
 
 def encoding_of(data: bytes, source: str) -> str:
-    match = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if match is None:
+    matches = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0, preemptive_behaviour=False)
+    # Bytes that are valid UTF-8 are UTF-8, although a short text may look tidier in Windows-1252.
+    if not (found := [name for name in ENCODINGS if any(name in match.could_be_from_charset for match in matches)]):
         raise InputError(f"{source} is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.")
-    return "utf_8_sig" if match.encoding == "utf_8" else match.encoding
+    return found[0].replace("utf_8", "utf_8_sig")
 
 
 def sample_of(stream: IO[bytes], size: int = ENCODING_SAMPLE_BYTES) -> bytes:

@@ -4,14 +4,13 @@ from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 import polars as pl
-import pyarrow as pa
-import pyarrow.parquet as pq
 
 from agelens import progress
 from agelens.errors import InputError, listed, quoted, suggestion
 from agelens.files import Opened, open_file
+from agelens.load import formats
 from agelens.load.delimited import read_delimited, sample_of
-from agelens.load.layout import BATCH_ROWS, ROW, as_text, name_columns
+from agelens.load.layout import ROW
 
 
 def read_table(
@@ -26,7 +25,7 @@ def read_table(
     expected = {*wanted, *(source for sources in mapping.values() for source in sources)}
     n_rows, share = 0, 0.0
     with open_file(path) as opened, progress.step(f"Reading {path.name}", 1) as advance:
-        for batch in _batches(opened, path, expected):
+        for batch in _batches(opened, path, expected, mapping.get("callback", ["callback"])[0]):
             values = pl.exclude(ROW)
             if batch.width == 1:
                 break
@@ -39,34 +38,20 @@ def read_table(
         raise InputError(f"{path.name} has no rows of data.")
 
 
-def _batches(opened: Opened, path: Path, expected: Collection[str]) -> Iterator[pl.DataFrame]:
-    if opened.suffix in (".parquet", ".pq"):
-        return _numbered(_parquet(opened, path), path, expected)
-    return _delimited(opened, path, expected)
-
-
-def _delimited(opened: Opened, path: Path, expected: Collection[str]) -> Iterator[pl.DataFrame]:
+def _batches(opened: Opened, path: Path, expected: Collection[str], callback: str) -> Iterator[pl.DataFrame]:
+    """The first bytes tell the format, since a file's name is often wrong."""
     with open_file(path) as again:
-        sample = sample_of(again.stream)
-    return read_delimited(opened.stream, sample, path, expected)
-
-
-def _parquet(opened: Opened, path: Path) -> Iterator[pl.DataFrame]:
-    try:
-        file = pq.ParquetFile(pa.BufferReader(opened.stream.read()) if opened.is_compressed else opened.stream)
-        for batch in file.iter_batches(BATCH_ROWS):
-            yield pl.DataFrame(batch)
-    except pa.ArrowException as error:
-        raise InputError(f"{path.name} is not a whole Parquet file: {error}") from None
-
-
-def _numbered(batches: Iterator[pl.DataFrame], path: Path, expected: Collection[str]) -> Iterator[pl.DataFrame]:
-    first = 1
-    for batch in batches:
-        batch = as_text(batch)
-        batch.columns = name_columns(batch.columns, expected, path.name)
-        yield batch.with_columns(pl.int_range(first, first + len(batch)).alias(ROW))
-        first += len(batch)
+        start = again.stream.read(1000)
+    if start.startswith(b"PAR1"):
+        return formats.read_parquet(opened, path, expected)
+    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return formats.read_excel(opened, path, expected)
+    if start.startswith(b"<stata_dta>") or opened.suffix == ".dta":
+        return formats.read_stata(opened, path, expected, callback)
+    if opened.suffix in (".jsonl", ".ndjson", ".json") or start.startswith((b'{"', b'[{"')):
+        return formats.read_json(opened, path, expected)
+    with open_file(path) as again:
+        return read_delimited(opened.stream, sample_of(again.stream), path, expected)
 
 
 def _mapped(

@@ -19,6 +19,9 @@ RECIPE = {
     "pooling": f"each word alone, mean of its own pieces, at the input and after layer {LAYERS}",
     "projection": f"both centred and of unit length, joined, {DIMENSIONS} principal components, unit length",
 }
+WORDS_PER_FILE = 20_000  # which bounds memory, and what an interrupted run loses
+SMALL_FILE_BYTES = 1_000_000
+MAX_SMALL_FILES = 20
 MAX_WORD_LETTERS = 40  # longer runs of letters are links and codes
 
 
@@ -38,13 +41,26 @@ def default_vectors(words: Iterable[str], with_whole_vocabulary: bool = True) ->
         cached = (
             pl.scan_parquet(sorted(folder.glob("*.parquet")), glob=False).select("word").filter(is_wanted).collect()
         )
-        if new := wanted.filter(~wanted.is_in(cached["word"].implode())).to_list():
-            _store(folder / f"{uuid.uuid4().hex}.parquet", new, _project(encoder(new), fixed))
+        new = wanted.filter(~wanted.is_in(cached["word"].implode())).to_list()
+        for first in range(0, len(new), WORDS_PER_FILE):
+            some = new[first : first + WORDS_PER_FILE]
+            _store(folder / f"{uuid.uuid4().hex}.parquet", some, _project(encoder(some), fixed))
+        _merge_small_files(folder)
         parts = [
             pl.scan_parquet(file, glob=False).filter(is_wanted | (with_whole_vocabulary and file == own))
             for file in folder.glob("*.parquet")
         ]
         return pl.concat(parts).sort("word").collect()
+
+
+def _merge_small_files(folder: Path) -> None:
+    """Each checked ad may add a file, and many files would slow every later check."""
+    small = [file for file in folder.glob("*.parquet") if file.stat().st_size < SMALL_FILE_BYTES]
+    if len(small) > MAX_SMALL_FILES:
+        merged = pl.read_parquet(small, glob=False)
+        for file in small:  # first, so that a kill loses words, which are made again, and never doubles one
+            file.unlink()
+        _store(folder / f"{uuid.uuid4().hex}.parquet", merged["word"].to_list(), merged["vector"].to_numpy())
 
 
 def _fit_projection(views: Floats, path: Path) -> None:
@@ -71,4 +87,6 @@ def _unit(vectors: Floats) -> Floats:
 
 def _store(path: Path, words: list[str], vectors: Floats) -> None:
     with written_whole(path) as scratch:
-        pl.DataFrame({"word": words, "vector": vectors}).write_parquet(scratch, compression="uncompressed")
+        pl.DataFrame({"word": words, "vector": vectors}).write_parquet(
+            scratch, compression="uncompressed", row_group_size=256
+        )
