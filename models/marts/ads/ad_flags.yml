@@ -1,0 +1,52 @@
+models:
+  - name: ad_flags
+    description: One row per ad and passage of age wording. A flag is not a legal finding, and an ad without one is
+      not thereby compliant.
+    data_tests:
+      - grain:
+          name: ad_flags_grain
+          arguments:
+            columns: [ad_id, start_offset]
+      - holds:
+          name: ad_flags_ranges
+          arguments:
+            conditions:
+              - kind in ('explicit', 'coded', 'lawful_minimum', 'favours_older')
+              - start_offset >= 0 and end_offset > start_offset
+              - length(quote) = end_offset - start_offset
+              - counts_against = (kind in ('explicit', 'coded'))
+              - quote is not null and reason is not null and source is not null and rewording is not null
+      - holds:
+          name: ad_flags_quote_is_the_text_at_its_offsets
+          arguments:
+            conditions:
+              - >-
+                quote = (select text[start_offset + 1:end_offset] from {{ ref('ads') }} as quoted
+                where quoted.ad_id = ad_flags.ad_id)
+    columns:
+      - name: ad_id
+        description: 'The ad''s identifier. It is text: 007 is not 7.'
+        data_tests:
+          - relationships:
+              name: ad_flags_ad_id_in_ads
+              arguments: {to: ref('ads'), field: ad_id}
+      - name: kind
+        description: explicit (an age ceiling or a stand-in for youth), coded (youth-coded, with no age term),
+          lawful_minimum (a floor only, from 16 to 25) or favours_older.
+      - name: rule
+        description: The rule that matched, as in the seed `wording_rules`.
+      - name: quote
+        description: The passage, exactly as it stands in `ads.text`. An ad's passages do not overlap.
+      - name: start_offset
+        description: Where the passage starts in `ads.text`, in code points from 0.
+      - name: end_offset
+        description: Where the passage ends. The code point at this offset is not part of it.
+      - name: reason
+        description: Why the rule flags such wording.
+      - name: source
+        description: The regulation that names such wording, or a note that the rule is this project's own.
+      - name: rewording
+        description: A neutral way to say it.
+      - name: counts_against
+        description: True for explicit and coded. Minimum ages and wording that favours older people never count
+          against an ad.

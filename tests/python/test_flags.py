@@ -1,0 +1,141 @@
+"""ad_flags on sentences written for the purpose, all read in one session."""
+
+import polars as pl
+import pytest
+
+from agelens.build.direct import Direct, seed
+from agelens.build.session import stop_words
+from agelens.load.ads import load_ads
+
+# A text, and the rule and quote of each of its flags in order.
+FLAGGED = {
+    "Promoters aged 18-30 wanted for the summer.": [("age_range", "aged 18-30")],
+    "You should be between 21 and 35.": [("age_range", "be between 21 and 35")],
+    "Hostess, 20 to 28 years old, for a lounge.": [("age_range", "20 to 28 years old")],
+    "Most of us are in our twenties or in our early 30s.": [("age_range", "in our twenties"), ("age_range", "in our early 30s")],
+    "Applicants must be under 40.": [("age_ceiling", "be under 40")],
+    "Maximum age: 45": [("age_ceiling", "Maximum age: 45")],
+    "Anyone over 50 need not apply.": [("age_ceiling", "over 50")],
+    "Sorry, no pensioners.": [("older_turned_away", "pensioners")],
+    "Come and work with a young, friendly team.": [("young", "young, friendly team")],
+    "We want a young and energetic salesperson.": [("young", "young and energetic salesperson")],
+    "Looking for a couple of young guys to move furniture.": [("young", "young guys")],
+    "A great start for a young person who likes engines.": [("young", "young person")],
+    "Busy garage needs an office gal.": [("girl_or_boy", "office gal")],
+    "Girls wanted for a car wash.": [("girl_or_boy", "Girls wanted")],
+    "We are hiring millennials.": [("generation", "millennials")],
+    "You’re a digital‑native.": [("digital_native", "digital‑native")],
+    "No experience needed, new grads welcome!": [("recent_graduate", "new grads")],
+    "This post would suit a newly qualified physiotherapist.": [("recent_graduate", "newly qualified")],
+    "Ideal for school leavers or recent graduates.": [("recent_graduate", "school leavers"), ("recent_graduate", "recent graduates")],
+    "You graduated within the last 2 years.": [("graduation_date", "graduated within the last 2 years")],
+    "Expected graduation date of May 2026.": [("graduation_date", "graduation date of May 2026")],
+    "Perfect job for college students.": [("student", "college students")],
+    "Great for students and retirees.": [("student", "students"), ("older_invited", "retirees")],
+    "Retired tradespeople are encouraged to apply.": [("older_invited", "Retired")],
+    "Seeking a mature, reliable person for the desk.": [("older_invited", "mature, reliable person")],
+    "Must be 21+ to pour drinks.": [("minimum_age", "be 21+")],
+    "Drivers must be over 25 for insurance reasons.": [("minimum_age", "be over 25")],
+    "Must be eighteen (18) years of age or older.": [("minimum_age", "eighteen (18) years of age or older")],
+    "To work with children you must be at least 18 years old.": [("minimum_age", "at least 18 years old")],
+    "We cannot hire anyone under 21.": [("minimum_age", "under 21")],
+    "Text us your name and age.": [("age_asked", "Text us your name and age")],
+    "🙂 Café_bar: energetic, energetic and tech-savvy.": [("energy", "energetic"), ("energy", "energetic"), ("tech_savvy", "tech-savvy")],
+    "Suits someone early in their career.": [("early_career", "early in their career")],
+    "Please do not apply if you are overqualified.": [("overqualified", "overqualified")],
+    "A maximum of 4 years' sales experience.": [("experience_cap", "maximum of 4 years' sales experience")],
+    "You were born in 2001 or after.": [("age_ceiling", "born in 2001 or after")],
+    "We are seeking students studying botany.": [("student", "students")],
+    "We work hard and play hard.": [("youth_culture", "work hard and play hard")],
+}  # fmt: skip
+
+BENIGN = [
+    "This unit is not open to new grads.",
+    "New graduates will not be considered.",
+    "You need not be a digital native.",
+    "You will mentor newly qualified nurses and students.",
+    "Act as a preceptor for new grads.",
+    "We are looking for a nurse to work with young people.",
+    "Join the Children and Young People team.",
+    "The young onset dementia team is recruiting.",
+    "We want young people to thrive.",
+    "The service sees people aged 18-65.",
+    "Our ward treats adults aged 18 to 25.",
+    "Care for patients 18 years of age and older.",
+    "We support young adults aged 16-25 in the community.",
+    "Looking for a nanny for two boys.",
+    "Seeking a coach for our girls soccer team.",
+    "Seeking a tutor for high school students.",
+    "Looking for a carer for an older lady.",
+    "We hire regardless of age, young or old.",
+    "There is no maximum age.",
+    "Send your CV to Dr. Young.",
+    "Junior doctors and senior nurses share the rota.",
+    "You need 18-25 years of experience.",
+    "Loads must be under 50 lbs.",
+    "Shifts are between 20 and 30 hours a week.",
+    "Must be over 20 miles from a branch.",
+    "Your vehicle must be under 20 years old.",
+    "We are a 25 year old company.",
+    "We have served the town for over 21 years.",
+    "Pay is $18+ an hour, or $21+ with a licence.",
+    "Benefits include student loan help and retiree health cover.",
+    "Research in high energy physics.",
+    "",
+]
+FILLER = "Café tables need wiping, and often. "
+LONG = [(FILLER * 27 + "Recent graduates welcome. ") * 50, "wipe é " * 3000 + "and be energetic " * 500]
+
+
+@pytest.fixture(scope="module")
+def flags(tmp_path_factory):
+    """Each text's flags, in order."""
+    texts = [*FLAGGED, *BENIGN, *LONG]
+    texts += [text.upper() for text in texts]
+    path = tmp_path_factory.mktemp("flags") / "ads.parquet"
+    pl.DataFrame({"ad_id": [str(number) for number in range(len(texts))], "text": texts}).write_parquet(path)
+    with Direct() as direct:
+        direct.provide("load_ads", load_ads(path, {}, False, stop_words()))
+        rows = direct.frame("from {{ ref('ad_flags') }} order by start_offset")
+    return {text: rows.filter(ad_id=str(number)) for number, text in enumerate(texts)}
+
+
+@pytest.mark.parametrize(("text", "expected"), FLAGGED.items())
+def test_flagged(flags, text, expected):
+    assert flags[text].select("rule", "quote").rows() == expected
+
+
+@pytest.mark.parametrize("text", BENIGN)
+def test_look_alikes_get_no_flag(flags, text):
+    assert flags[text]["quote"].to_list() == []
+
+
+def test_a_quote_is_the_text_at_its_offsets(flags):
+    for text, rows in flags.items():
+        for quote, start, end in rows.select("quote", "start_offset", "end_offset").rows():
+            assert text[start:end] == quote
+
+
+def test_letter_case_plays_no_part(flags):
+    for text, rows in flags.items():
+        assert rows.drop("ad_id", "quote").equals(flags[text.upper()].drop("ad_id", "quote"))
+
+
+def test_every_occurrence_in_a_long_ad_is_flagged(flags):
+    assert [len(flags[text]) for text in LONG] == [50, 500]
+
+
+def test_only_explicit_and_coded_count_against_an_ad(flags):
+    kinds = dict(pl.concat(flags.values()).select("kind", "counts_against").unique().rows())
+    assert kinds == {"explicit": True, "coded": True, "lawful_minimum": False, "favours_older": False}
+
+
+def test_every_rule_has_a_case():
+    assert {rule for expected in FLAGGED.values() for rule, _ in expected} == set(seed("wording_rules")["rule"])
+
+
+def test_patterns_mark_a_trigger_and_name_known_contexts():
+    known = set(seed("wording_contexts")["context"])
+    for row in seed("wording_patterns").fill_null("").iter_rows(named=True):
+        assert "@" in row["pattern"]
+        assert set(f"{row['needs']} {row['exceptions']}".replace("+", " ").split()) <= known
