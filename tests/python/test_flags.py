@@ -12,7 +12,10 @@ FLAGGED = {
     "Promoters aged 18-30 wanted for the summer.": [("age_range", "aged 18-30")],
     "You should be between 21 and 35.": [("age_range", "be between 21 and 35")],
     "Hostess, 20 to 28 years old, for a lounge.": [("age_range", "20 to 28 years old")],
-    "Most of us are in our twenties or in our early 30s.": [("age_range", "in our twenties"), ("age_range", "in our early 30s")],
+    "Most of us are in our twenties or in our early 30s.": [
+        ("age_range", "in our twenties"),
+        ("age_range", "in our early 30s"),
+    ],
     "Applicants must be under 40.": [("age_ceiling", "be under 40")],
     "Maximum age: 45": [("age_ceiling", "Maximum age: 45")],
     "Anyone over 50 need not apply.": [("age_ceiling", "over 50")],
@@ -27,7 +30,10 @@ FLAGGED = {
     "You’re a digital‑native.": [("digital_native", "digital‑native")],
     "No experience needed, new grads welcome!": [("recent_graduate", "new grads")],
     "This post would suit a newly qualified physiotherapist.": [("recent_graduate", "newly qualified")],
-    "Ideal for school leavers or recent graduates.": [("recent_graduate", "school leavers"), ("recent_graduate", "recent graduates")],
+    "Ideal for school leavers or recent graduates.": [
+        ("recent_graduate", "school leavers"),
+        ("recent_graduate", "recent graduates"),
+    ],
     "You graduated within the last 2 years.": [("graduation_date", "graduated within the last 2 years")],
     "Expected graduation date of May 2026.": [("graduation_date", "graduation date of May 2026")],
     "Perfect job for college students.": [("student", "college students")],
@@ -40,14 +46,18 @@ FLAGGED = {
     "To work with children you must be at least 18 years old.": [("minimum_age", "at least 18 years old")],
     "We cannot hire anyone under 21.": [("minimum_age", "under 21")],
     "Text us your name and age.": [("age_asked", "Text us your name and age")],
-    "🙂 Café_bar: energetic, energetic and tech-savvy.": [("energy", "energetic"), ("energy", "energetic"), ("tech_savvy", "tech-savvy")],
+    "🙂 Café_bar: energetic, energetic and tech-savvy.": [
+        ("energy", "energetic"),
+        ("energy", "energetic"),
+        ("tech_savvy", "tech-savvy"),
+    ],
     "Suits someone early in their career.": [("early_career", "early in their career")],
     "Please do not apply if you are overqualified.": [("overqualified", "overqualified")],
     "A maximum of 4 years' sales experience.": [("experience_cap", "maximum of 4 years' sales experience")],
     "You were born in 2001 or after.": [("age_ceiling", "born in 2001 or after")],
     "We are seeking students studying botany.": [("student", "students")],
     "We work hard and play hard.": [("youth_culture", "work hard and play hard")],
-}  # fmt: skip
+}
 
 BENIGN = [
     "This unit is not open to new grads.",
