@@ -27,7 +27,7 @@ RESERVED_NAMES = frozenset({
 
 def column_name(header: str) -> str:
     """Headers match whatever their case and spacing: "Order Sent" is order_sent."""
-    return re.sub(r"[\s_\-\ufeff]+", "_", header.lower()).strip("_")
+    return re.sub(r"[\s_\-\ufeff\x00]+", "_", header.lower()).strip("_")
 
 
 Column = Annotated[str, AfterValidator(column_name), Field(min_length=1)]

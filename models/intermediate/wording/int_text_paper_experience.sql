@@ -20,16 +20,25 @@ tokens as (
     from {{ ref('stg_texts') }}
 ),
 
+places as (
+    select
+        text_key,
+        token_ids,
+        sentences,
+        place as mention,
+        unnest(range(greatest(1 - place, -10), 11)) as distance
+    from tokens
+    where token_id = (select vocabulary.token_id from vocabulary where vocabulary.token = 'experience')
+),
+
 around as (
     select
         text_key,
-        place as mention,
-        sentences[place] as mention_sentence,
-        unnest(range(greatest(1 - place, -10), 11)) as distance,
-        unnest(list_slice(token_ids, greatest(place - 10, 1), place + 10)) as token_id,
-        unnest(list_slice(sentences, greatest(place - 10, 1), place + 10)) as sentence
-    from tokens
-    where token_id = (select vocabulary.token_id from vocabulary where vocabulary.token = 'experience')
+        mention,
+        distance,
+        token_ids[mention + distance] as token_id
+    from places
+    where sentences[mention + distance] = sentences[mention]
 ),
 
 mentions as (
@@ -46,7 +55,6 @@ mentions as (
         and max(vocabulary.number) <= 2 as is_low_experience
     from around
     inner join vocabulary using (token_id)
-    where around.sentence = around.mention_sentence
     group by around.text_key, around.mention
 )
 

@@ -3,40 +3,34 @@
 
 with phrase_words as (
     select
-        stereotype_id,
-        unnest(all_words) as token,
-        generate_subscripts(all_words, 1) as place
-    from {{ ref('load_stereotypes') }}
-),
-
-phrases as (
-    select
-        phrase_words.stereotype_id,
-        list(coalesce(vocabulary.token_id, -1) order by phrase_words.place) as phrase_ids
-    from phrase_words
-    left join {{ ref('stg_vocabulary') }} as vocabulary using (token)
-    group by phrase_words.stereotype_id
-),
-
-texts as (
-    select
-        text_key,
-        {{ of_words('token_ids', with_stop_words=true) }} as ids
-    from {{ ref('stg_texts') }}
+        phrases.stereotype_id,
+        phrases.n_words,
+        phrases.place,
+        vocabulary.token_id
+    from (
+        select
+            stereotype_id,
+            len(all_words) as n_words,
+            unnest(all_words) as token,
+            generate_subscripts(all_words, 1) as place
+        from {{ ref('load_stereotypes') }}
+    ) as phrases
+    inner join {{ ref('stg_vocabulary') }} as vocabulary using (token)
 ),
 
 tokens as (
     select
         text_key,
-        ids,
         unnest(ids) as token_id,
         generate_subscripts(ids, 1) as place
-    from texts
+    from (select text_key, {{ of_words('token_ids', with_stop_words=true) }} as ids from {{ ref('stg_texts') }})
 )
 
-select distinct
+-- Each word of a match points back to the same starting place.
+select distinct -- noqa: AM01
     tokens.text_key,
-    phrases.stereotype_id
+    phrase_words.stereotype_id
 from tokens
-inner join phrases on tokens.token_id = phrases.phrase_ids[1]
-where list_slice(tokens.ids, tokens.place, tokens.place + len(phrases.phrase_ids) - 1) = phrases.phrase_ids
+inner join phrase_words using (token_id)
+group by tokens.text_key, phrase_words.stereotype_id, phrase_words.n_words, tokens.place - phrase_words.place
+having count(*) = phrase_words.n_words

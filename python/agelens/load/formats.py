@@ -24,9 +24,15 @@ def read_parquet(opened: Opened, path: Path, expected: Collection[str]) -> Itera
     try:
         source = pa.BufferReader(opened.stream.read()) if opened.is_compressed else opened.stream
         file = pq.ParquetFile(source, buffer_size=1 << 20, pre_buffer=False)
-        yield from _numbered(map(pl.DataFrame, file.iter_batches(BATCH_ROWS)), path, expected)
-    except (pa.ArrowException, pl.exceptions.PolarsError) as error:
+        yield from _numbered(map(_validated, file.iter_batches(BATCH_ROWS)), path, expected)
+    except (pa.ArrowException, pl.exceptions.PolarsError, UnicodeError) as error:
         raise InputError(f"{path.name} is not a whole Parquet file: {error}") from None
+
+
+def _validated(batch: pa.RecordBatch) -> pl.DataFrame:
+    """Polars trusts Arrow's text to be UTF-8, which in a damaged file it may not be."""
+    batch.validate(full=True)
+    return pl.DataFrame(batch.rename_columns([name.replace("\0", " ") for name in batch.column_names]))
 
 
 def read_excel(opened: Opened, path: Path, expected: Collection[str]) -> Iterator[pl.DataFrame]:
