@@ -1,10 +1,3 @@
 -- Which trigrams are closest to one stereotype, over all ads?
-select
-    embedding,
-    ngram,
-    similarity,
-    n_occurrences
-from ngram_similarities
-where ngram_size = 3 and stereotype = 'technology'
-order by similarity desc, ngram asc
-limit 20
+-- ngram_similarities has the other sizes and embeddings, but scores every n-gram to answer.
+select * from closest_phrases('technology', 20)

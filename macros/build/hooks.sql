@@ -37,6 +37,7 @@
     {% set query %}
         select lower(table_schema || '.' || table_name), if(table_type = 'VIEW', 'view', 'table')
         from information_schema.tables
+        where table_catalog = current_database()
         {% if with_macros %}
             union
             select lower(schema_name || '.' || function_name), if(function_type = 'macro', 'macro', 'macro table')

@@ -84,9 +84,10 @@
             {# What is left of vectors that cancel is rounding error, and its cosine would be noise or NaN. #}
             sqrt(if(squared_length_{{ size }} > 1e-5 * squares_{{ size }}, squared_length_{{ size }}, null))::float
                 as length_{{ size }},
+            1::float / length_{{ size }} as scale_{{ size }},
             {% for id in stereotypes %}
                 ({% for place in range(1, size + 1) %}{{ ' + ' if not loop.first }}at_{{ place }}.projection_{{ id }}{% endfor %})
-                / length_{{ size }} as cosine_{{ size }}_{{ id }}{{ ',' if not loop.last }}
+                * scale_{{ size }} as cosine_{{ size }}_{{ id }}{{ ',' if not loop.last }}
             {% endfor %}{{ ',' if not loop.last }}
         {% endfor %}
     from scorable as windows

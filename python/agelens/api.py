@@ -8,9 +8,11 @@ import polars as pl
 
 from agelens import digest
 from agelens.build import dbt, outputs
-from agelens.build.workspace import workspace
+from agelens.build.workers import cluster
+from agelens.build.workspace import locked, workspace
 from agelens.errors import InputError
 from agelens.example import example_study
+from agelens.load.study import describe_inputs
 from agelens.study import Study, read_study
 from agelens.warehouse import Warehouse
 
@@ -25,6 +27,7 @@ def run(
     vectors: PathLike | Iterable[PathLike] = (),
     out: PathLike = "warehouse",
     select: str | None = None,
+    scheduler: str | None = None,
 ) -> pl.DataFrame:
     """Writes the warehouse and the report into `out`, and returns the estimates. With no input, it runs the example.
 
@@ -33,16 +36,29 @@ def run(
     if applications and not (study or ads):
         raise InputError("Applications need their ads. Add --ads, or name a study file.")
     path = optional_path(study) or (None if ads else example_study())
-    build(read_study(path, optional_path(ads), optional_path(applications), paths(vectors)), Path(out), select)
+    build(
+        read_study(path, optional_path(ads), optional_path(applications), paths(vectors)), Path(out), select, scheduler
+    )
     with Warehouse(Path(out)) as warehouse:
         return warehouse.frame("from estimates order by all") if warehouse.has("estimates") else pl.DataFrame()
 
 
-def build(study: Study, out: Path, select: str | None) -> None:
+def build(study: Study, out: Path, select: str | None, scheduler: str | None) -> None:
     out = out.absolute()
+    if scheduler:
+        with cluster(scheduler):  # a wrong address is better found now than after the ads are read
+            pass
+    with locked(out):
+        request = [describe_inputs(study)["key"].to_list(), digest.of_project(), select]
+        if not outputs.answer(out, request):
+            _build(study, out, select, scheduler)
+            outputs.remember(out, request)
+
+
+def _build(study: Study, out: Path, select: str | None, scheduler: str | None) -> None:
     with workspace(out) as scratch:
         (out / dbt.STUDY).write_text(study.model_dump_json(), encoding="utf-8")
-        dbt.build(out, select)
+        dbt.build(out, select, scheduler)
         with Warehouse(scratch.folder) as warehouse:
             key = digest.of_value(warehouse.frame("from internal.build_keys order by all").rows())
             is_current = outputs.are_current(out, key)

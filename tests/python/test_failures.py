@@ -20,7 +20,7 @@ from helpers import cli, command, shard_files
 
 def holder(out, sql, read_only):
     """Another process with the warehouse open."""
-    code = "import duckdb, sys; c = duckdb.connect(sys.argv[1], bool(sys.argv[2])); c.sql(sys.argv[3]); print(flush=True); input()"
+    code = "import duckdb, sys; c = duckdb.connect(sys.argv[1], bool(sys.argv[2])); c.sql(sys.argv[3]); print(flush=1); input()"
     arguments = [sys.executable, "-c", code, out / "agelens.duckdb", "yes" * read_only, sql]
     process = subprocess.Popen(arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
     process.stdout.readline()
@@ -140,3 +140,17 @@ def test_no_model_no_room_and_no_folder_each_give_one_message(small_study, tmp_p
         (cli("run", small_study, "--out", tmp_path / "file" / "out"), "Cannot write"),
     ):
         assert (done.returncode, done.stderr.count("\n"), cause in done.stderr) == (2, 1, True), done.stderr
+
+
+def test_an_unchanged_run_does_nothing_until_a_file_is_touched(copied):
+    study, out = copied
+    agelens.run(study, out=out)
+    written = (out / "agelens.duckdb").stat().st_ino
+    agelens.run(study, out=out)
+    assert (out / "agelens.duckdb").stat().st_ino == written
+    (out / "report.html").unlink()
+    with duckdb.connect(out / "agelens.duckdb") as connection:
+        connection.execute("drop table verdicts")
+    agelens.run(study, out=out)
+    assert (out / "report.html").exists()
+    assert len(agelens.sql("from verdicts", out=out)) > 0

@@ -104,3 +104,14 @@ def test_many_shards_give_what_one_gives(copied, small, monkeypatch):
     assert len(shard_files(out)) > 3
     query = "from ad_scores order by all"
     assert_frame_equal(agelens.sql(query, out=out), small.frame(query), rel_tol=0, abs_tol=1e-6)
+
+
+@pytest.mark.parametrize("count", [5, 400])
+def test_closest_phrases_finds_what_scoring_every_trigram_finds(small, count):
+    everything = small.frame(
+        """select similarity from ngram_similarities where embedding = 'first' and ngram_size = 3 and stereotype = 'memory'
+        order by similarity desc limit ?""",
+        count,
+    )
+    found = small.frame(f"from closest_phrases('memory', {count})")
+    assert found["similarity"].to_list() == pytest.approx(everything["similarity"].to_list(), abs=1e-6)

@@ -37,6 +37,7 @@ def tokens(*texts):
         ('de<b>pend</b><span style="a>b" hidden>able</span>', "dependable"),
         ("<style>p{color:red}</style>hi<script type='x'>var a</script><!-- note -->", "hi"),
         ("&amp;lt;p&amp;gt;caf&amp;eacute;&amp;nbsp;staff&amp;lt;/p&amp;gt;", "cafe staff"),
+        ("APPLY&NBSP;NOW, Q&A; R&amp;D", "apply now q a r d"),
         ("lift <50 lbs with >2 years", "lift lbs with years"),
         ("<p>Write to <Hiring Manager> or <jobs@example.com></p>", "write to hiring manager or jobs example com"),
         ("<a minimum of two years> needed", "a minimum of two years needed"),

@@ -18,6 +18,7 @@ with windows as not materialized (
 {% endfor %}
 
 -- One column per size and stereotype while aggregating. The 100th percentile is the maximum.
+-- Percentiles are found among integers, in steps of 2^-28, because those compare faster than floats.
 wide as (
     {% for embedding in shape.embeddings %}
         {{ 'union all' if not loop.first }}
@@ -33,7 +34,9 @@ wide as (
                             'n_ngrams': count(length_{{ size }})::integer,
                             'total': sum(cosine_{{ size }}_{{ id }}),
                             'squares': sum(cosine_{{ size }}_{{ id }} * cosine_{{ size }}_{{ id }}),
-                            'percentiles': quantile_cont(cosine_{{ size }}_{{ id }}, [0.5, 0.75, 0.9, 0.95, 1])
+                            'percentiles': quantile_cont(
+                                (cosine_{{ size }}_{{ id }} * 268435456::float)::integer, [0.5, 0.75, 0.9, 0.95, 1]
+                            )
                         }{{ ',' if not loop.last }}
                     {% endfor %}{{ ',' if not loop.last }}
                 {% endfor %}
@@ -60,8 +63,8 @@ select
     {{ clamped('total / n_ngrams') }}::float as mean,
     if(n_ngrams >= 20, greatest(squares - total * total / n_ngrams, 0) / (n_ngrams - 1), null)::float as variance,
     {% for name in ['p50', 'p75', 'p90', 'p95'] %}
-        if(n_ngrams >= 20, {{ clamped('percentiles[' ~ loop.index ~ ']') }}, null)::float as {{ name }},
+        if(n_ngrams >= 20, {{ clamped('percentiles[' ~ loop.index ~ '] / 268435456') }}, null)::float as {{ name }},
     {% endfor %}
-    {{ clamped('percentiles[5]') }}::float as max
+    {{ clamped('percentiles[5] / 268435456') }}::float as max
 from summaries
 where n_ngrams > 0

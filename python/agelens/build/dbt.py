@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from agelens import digest, progress
+from agelens.build.workers import SCHEDULER
 from agelens.errors import BuildError, InputError
 from agelens.paths import PROJECT, WAREHOUSE_FILE, user_cache, written_whole
 
@@ -23,7 +24,7 @@ ENVIRONMENT = {
 }
 
 
-def build(out: Path, select: str | None) -> None:
+def build(out: Path, select: str | None, scheduler: str | None) -> None:
     """`dbt build` on the study and the warehouse in `out`'s scratch folder."""
     target = (out / SCRATCH / "target").absolute()
     target.mkdir()
@@ -36,7 +37,6 @@ def build(out: Path, select: str | None) -> None:
         *("--exclude", "tag:whole_corpus"),
         *("--log-level", "none", "--log-level-file", "none", "--log-path", str(target)),
         *(
-            "--single-threaded",
             "--fail-fast",
             "--no-write-json",
             "--no-populate-cache",
@@ -47,7 +47,7 @@ def build(out: Path, select: str | None) -> None:
     ]
     progress.show("Starting dbt")
     try:
-        with contextlib.chdir(out), _environment():
+        with contextlib.chdir(out), _environment(scheduler):
             outcome = _invoke(arguments)
     finally:
         progress.show("")
@@ -75,13 +75,13 @@ def _invoke(arguments: list[str]) -> Any:
 
 
 @contextlib.contextmanager
-def _environment() -> Iterator[None]:
+def _environment(scheduler: str | None) -> Iterator[None]:
     """The user's settings for other dbt projects do not apply here."""
     before = dict(os.environ)
     for name in before:
         if name.startswith("DBT_"):
             del os.environ[name]
-    os.environ.update(ENVIRONMENT)
+    os.environ.update(ENVIRONMENT | ({SCHEDULER: scheduler} if scheduler else {}))
     try:
         yield
     finally:

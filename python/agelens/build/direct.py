@@ -17,8 +17,9 @@ import polars as pl
 from jinja2.runtime import Macro
 
 from agelens.build import bare
-from agelens.build.shards import TEXTS, build_in_shards
+from agelens.build.shards import build_in_shards
 from agelens.build.store import store
+from agelens.build.workers import TEXTS
 from agelens.paths import PROJECT, user_cache
 
 SHARD_FROM_WORDS = 100_000

@@ -3,9 +3,25 @@
 import json
 from pathlib import Path
 
-from agelens.paths import written_whole
+from agelens import digest
+from agelens.paths import WAREHOUSE_FILE, written_whole
 
+LAST_RUN = ".last_run"
 MANIFEST = ".outputs.json"
+
+
+def answer(out: Path, request: object) -> bool:
+    """Whether the last run was asked the same, and nothing has touched its files since. Then dbt need not even start."""
+    return (out / LAST_RUN).exists() and (out / LAST_RUN).read_text() == _state(out, request)
+
+
+def remember(out: Path, request: object) -> None:
+    (out / LAST_RUN).write_text(_state(out, request))
+
+
+def _state(out: Path, request: object) -> str:
+    files = [out / name for name in (WAREHOUSE_FILE, *_listed(out)["files"])]
+    return digest.of_value([request, [digest.identity(file) for file in files if file.exists()]])
 
 
 def are_current(out: Path, key: str) -> bool:

@@ -9,7 +9,7 @@ import re
 import shutil
 import uuid
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, as_completed
 from itertools import chain
 from pathlib import Path
 
@@ -19,15 +19,14 @@ import polars as pl
 import pyarrow as pa
 
 from agelens import progress
-from agelens.build.bare import literal_paths, run_sql
+from agelens.build.bare import literal_paths
+from agelens.build.workers import TEXTS, Workers, run_shard, workers
 from agelens.paths import written_whole
 
-TEXTS = "internal.stg_texts"
 # Percentiles hold every cosine of a shard in memory: about 6 bytes each.
 SHARD_COSINES = 100_000_000
 MAX_SHARD_WORDS = 2_200_000
 MIN_SHARD_WORDS = 10_000
-MAX_WORKERS = 8
 
 
 def build_in_shards(
@@ -47,12 +46,14 @@ def build_in_shards(
     if len(to_do):
         shared = {name: connection.sql(f"from {name}").to_arrow_table() for name in parents if name != TEXTS}
         total = int(_weights(to_do["n_words"].to_numpy()).sum())
-        n_workers = min(MAX_WORKERS, connection.sql("select current_setting('threads')").fetchall()[0][0])
-        # Equal shards, and the same number for each worker, so that none waits for another.
-        rounds = math.ceil(total / n_workers / min(MAX_SHARD_WORDS, SHARD_COSINES // cosines_per_word))
-        shards = _shards(connection, sql, to_do.select("text_key"), max(total / n_workers / rounds, MIN_SHARD_WORDS))
-        with progress.step(f"Building {relation.split('.')[-1]}", total) as advance:
-            for weight, result in _run_all(sql, shared, shards, n_workers):
+        n_cores = connection.sql("select current_setting('threads')").fetchall()[0][0]
+        with workers(shared, n_cores) as pool, progress.step(f"Building {relation.split('.')[-1]}", total) as advance:
+            # Equal shards, and the same number for each worker, so that none waits for another.
+            rounds = math.ceil(total / pool.count / min(MAX_SHARD_WORDS, SHARD_COSINES // cosines_per_word))
+            shards = _shards(
+                connection, sql, to_do.select("text_key"), max(total / pool.count / rounds, MIN_SHARD_WORDS)
+            )
+            for weight, result in _run_all(sql, shards, pool):
                 files.append(folder / f"{uuid.uuid4().hex}.parquet")
                 with written_whole(files[-1]) as scratch:
                     result.write_parquet(scratch, compression="lz4", statistics=False)
@@ -69,48 +70,41 @@ def build_in_shards(
             shutil.rmtree(other, ignore_errors=True)
 
 
-def _run_all(
-    sql: str, shared: dict[str, pa.Table], shards: Iterator[pa.Table], n_workers: int
-) -> Iterator[tuple[int, pl.DataFrame]]:
-    """One thread to a shard, which beats sharing a shard between threads. One more shard than workers is held."""
-    with ThreadPoolExecutor(n_workers) as pool:
-        running: dict[Future, int] = {}
-        for texts in chain(shards, [None]):
-            if texts is not None:
-                weight = int(_weights(texts["n_words"].to_numpy()).sum())
-                running[pool.submit(run_shard, sql, {TEXTS: texts, **shared})] = weight
-            while len(running) > (0 if texts is None else n_workers):
-                finished = next(as_completed(running))
-                yield running.pop(finished), finished.result()
-
-
-def run_shard(sql: str, inputs: dict[str, pa.Table]) -> pl.DataFrame:
-    """The model's rows, and one row with has_row false for each text that gave none."""
-    rows = pl.DataFrame(run_sql(sql, inputs)).with_columns(has_row=True)
-    keys = pl.DataFrame(inputs[TEXTS].select(["text_key"]))
-    without = keys.filter(~pl.col("text_key").is_in(rows["text_key"].unique().implode()))
-    return pl.concat([rows, without.with_columns(has_row=False)], how="diagonal")
+def _run_all(sql: str, shards: Iterator[pa.Table], pool: Workers) -> Iterator[tuple[int, pl.DataFrame]]:
+    """Each shard's weight and result, as it finishes. Only one shard waits for a worker at a time."""
+    running: dict[Future, int] = {}
+    for texts in chain(shards, [None]):
+        if texts is not None:
+            running[pool.executor.submit(run_shard, sql, texts, pool.shared)] = _weights(
+                texts["n_words"].to_numpy()
+            ).sum()
+        while len(running) > (0 if texts is None else pool.count):
+            finished = next(as_completed(running))
+            yield running.pop(finished), finished.result()
 
 
 def _finished(folder: Path, keys: pl.Series) -> tuple[list[Path], pl.Series]:
     """The shards that still serve, and their texts. The rest are deleted."""
-    files, done = [], keys.clear()
+    files = []
+    live, done = set(keys), set[int]()
     for file in sorted(folder.iterdir()):
         try:
-            held = pl.read_parquet(file, columns=["text_key"], glob=False)["text_key"].unique()
+            held = set(pl.read_parquet(file, columns=["text_key"], glob=False)["text_key"].unique())
         except pl.exceptions.PolarsError:
-            held = keys.clear()
-        if file.suffix == ".parquet" and held.is_in(keys.implode()).any() and not held.is_in(done.implode()).any():
+            held = set()
+        if file.suffix == ".parquet" and not live.isdisjoint(held) and done.isdisjoint(held):
             files.append(file)
-            done.append(held)
+            done |= held
         else:
             file.unlink()
-    return files, done
+    return files, pl.Series(list(done), dtype=keys.dtype)
 
 
 def _shards(connection: duckdb.DuckDBPyConnection, sql: str, to_do: pl.DataFrame, size: float) -> Iterator[pa.Table]:
     named = {"text_key", "n_words", *re.findall(r"\w+", re.sub(r"--.*", "", sql))}
+    database = connection.sql("select current_database()").fetchall()[0][0]
     with connection.cursor() as cursor:
+        cursor.execute(f"use {database}")
         cursor.register("to_do", to_do)
         columns = ", ".join(name for name in cursor.sql(f"from {TEXTS}").columns if name in named)
         batches: list[pa.RecordBatch] = []

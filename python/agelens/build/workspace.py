@@ -32,7 +32,7 @@ def workspace(out: Path) -> Iterator[Scratch]:
             held.close()
         (folder / WAREHOUSE_FILE).replace(warehouse)
 
-    with writing_to(out), _locked(out), ExitStack() as held:
+    with ExitStack() as held:
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
         try:
@@ -43,14 +43,21 @@ def workspace(out: Path) -> Iterator[Scratch]:
 
 
 @contextmanager
-def _locked(out: Path) -> Iterator[None]:
-    out.mkdir(parents=True, exist_ok=True)
-    try:
-        lock = filelock.FileLock(out / ".lock").acquire(blocking=False)
-    except filelock.Timeout:
-        raise InputError(f"Another `agelens run` is writing to {out}. Wait for it, or choose another --out.") from None
-    with lock:
-        yield
+def locked(out: Path) -> Iterator[None]:
+    """Keeps other runs out of the folder, and refuses at once if another program can write to the warehouse."""
+    with writing_to(out):
+        out.mkdir(parents=True, exist_ok=True)
+        try:
+            lock = filelock.FileLock(out / ".lock").acquire(blocking=False)
+        except filelock.Timeout:
+            raise InputError(
+                f"Another `agelens run` is writing to {out}. Wait for it, or choose another --out."
+            ) from None
+        with lock:
+            if (out / WAREHOUSE_FILE).exists():
+                _checkpoint(out / WAREHOUSE_FILE)
+                open_file(out / WAREHOUSE_FILE, read_only=True).close()
+            yield
 
 
 @contextmanager

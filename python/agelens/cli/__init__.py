@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs."""
 
+import signal
 import sys
 from enum import StrEnum
 from pathlib import Path
@@ -52,12 +53,19 @@ def run(
     select: Annotated[
         str | None, typer.Option(metavar="SELECTOR", help="Build only these, such as +ad_scores.")
     ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run the shards on this Dask cluster.")
+    ] = None,
 ) -> None:
     """Score the ads, fit the models and print the results."""
     from agelens import api
     from agelens.cli.summary import print_summary
 
-    api.run(study, ads=ads, applications=applications, vectors=vectors or (), out=out, select=select)
+    # dbt would wait for its model to finish. A run is safe to kill at any moment, so Ctrl-C does just that.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    api.run(
+        study, ads=ads, applications=applications, vectors=vectors or (), out=out, select=select, scheduler=scheduler
+    )
     print_summary(out, with_report=not select)
 
 

@@ -20,7 +20,7 @@ from agelens.text.language import is_english
 from agelens.text.tokens import Tokeniser
 
 MAX_AD_CHARACTERS = 1_000_000
-TOKENISE_BYTES = 1_000_000  # arrays of this size stay in the processor's cache
+TOKENISE_BYTES = 2_000_000  # arrays of this size stay in the processor's cache
 LABELS = ("title", "employer", "occupation")
 
 

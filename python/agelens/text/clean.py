@@ -5,7 +5,9 @@ parser, which would swallow "<Company Name>", "<jobs@example.com>" and everythin
 """
 
 import html
+import re
 from collections.abc import Callable
+from html.entities import html5
 
 import polars as pl
 
@@ -36,6 +38,7 @@ _BLOCK_TAG = rf"(?i)\s*</?(?:{_BLOCK}){_ATTRIBUTES}\s*/?>\s*"
 _LINE_BREAK = rf"(?i)\s*</?br{_ATTRIBUTES}\s*/?>\s*"
 # Any other tag is markup if it closes, or carries an attribute.
 _INLINE_TAG = rf"(?i)</?(?:{_INLINE}){_ATTRIBUTES}\s*/?>|</{_NAME}\s*>|<{_NAME}\s+{_VALUED}{_ATTRIBUTES}\s*/?>"
+_SHOUTED = re.compile("&[A-Z]{4,8};")
 _ESCAPED = "&[#A-Za-z]"
 # A UTF-8 lead byte read as Windows-1252, then what a continuation byte becomes there.
 _MOJIBAKE = "[Â-ô][\u0080-¿€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|[ÂÃ] "
@@ -78,8 +81,14 @@ def _without_tags(texts: pl.Series) -> pl.Series:
 
 
 def _unescaped(texts: pl.Series) -> pl.Series:
-    # Python refuses to read a number thousands of digits long, and none past seven names a character.
-    return pl.Series([html.unescape(text) for text in texts.str.replace_all(r"&#[0-9]{16,};?", " ")], dtype=pl.String)
+    # Python refuses to read a number thousands of digits long, and none that long names a character.
+    texts = texts.str.replace_all(r"&#[0-9]{16,};?", " ")
+    return pl.Series([html.unescape(_SHOUTED.sub(_quietly, text)) for text in texts], dtype=pl.String)
+
+
+def _quietly(entity: re.Match[str]) -> str:
+    """An ad that was put in capitals has &NBSP; and &RSQUO;."""
+    return entity[0].lower() if entity[0][1:].lower() in html5 else entity[0]
 
 
 def _without_mojibake(texts: pl.Series) -> pl.Series:
