@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import psutil
@@ -53,6 +54,7 @@ def make_ads(count: int, seed: int, folder: Path) -> Path:
     return path
 
 
+@cache
 def peer(ads: Path, name: str = "numpy") -> Cost:
     return measure(sys.executable, REFERENCE / "scores.py", ads, VECTORS, ads.with_name("peer.parquet"), "--peer", name)
 

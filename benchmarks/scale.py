@@ -1,0 +1,87 @@
+"""Speed of scoring and of whole runs, on any number of ads."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import polars as pl
+
+import agelens
+from agelens.paths import PROJECT
+from measure import AGELENS, VECTORS, Cost, make_ads, measure, peer, report, timed
+
+GENSIM_SAMPLE = 30
+SCORES = ("--select", "+ad_scores")
+
+
+def score(ads: Path, out: Path, *options: object) -> Cost:
+    return measure(AGELENS, "run", "--ads", ads, "--vectors", VECTORS, "--out", out, *options)
+
+
+def count_of(ads: Path) -> int:
+    return pl.scan_parquet(ads).select(pl.len()).collect().item()
+
+
+def scoring(ads: Path, folder: Path) -> None:
+    """`run --select +ad_scores`: cold, unchanged, and with 1% more ads."""
+    out, scorer = folder / "scoring", peer(ads)
+    report(f"Score {count_of(ads):,} ads", score(ads, out, *SCORES), "NumPy", scorer)
+    report("Score again, unchanged", score(ads, out, *SCORES), "NumPy", scorer)
+    report("Score again, 1% more ads", score(with_more(ads), out, *SCORES), "NumPy", scorer)
+    shutil.rmtree(out)
+
+
+def gensim_loop(ads: Path, folder: Path) -> None:
+    """The loop is timed on a sample, less its start-up, and scaled."""
+    times = []
+    for size in (1, GENSIM_SAMPLE + 1):
+        sample = folder / f"sample_{size}.parquet"
+        pl.read_parquet(ads, n_rows=size).write_parquet(sample)
+        times.append(peer(sample, "gensim").seconds)
+    scaled = Cost((times[1] - times[0]) * count_of(ads) / GENSIM_SAMPLE)
+    report(f"Score {count_of(ads):,} ads", score(ads, folder / "loop", *SCORES), "gensim loop", scaled)
+
+
+def whole_run(ads: Path, folder: Path) -> None:
+    """With flags, tests and the report; then each query of analyses/, from Python."""
+    out, scorer = folder / "whole", peer(ads)
+    report(f"Whole run on {count_of(ads):,} ads", score(ads, out), "NumPy", scorer)
+    report_sizes(out)
+    report("Whole run again, unchanged", score(ads, out), "NumPy", scorer)
+    for query in sorted((PROJECT / "analyses").glob("*.sql")):
+        report(f"`{query.name}`", timed(lambda query=query: agelens.sql(query.read_text(), out=out)), "NumPy", scorer)
+    report("Whole run again, 1% more ads", score(with_more(ads), out), "NumPy", scorer)
+    shutil.rmtree(out)
+
+
+def without_peer(ads: Path, folder: Path) -> None:
+    """For numbers of ads at which the peer would take too long: scoring, then the rest of the run."""
+    out = folder / "alone"
+    report(f"Score {count_of(ads):,} ads", score(ads, out, *SCORES))
+    report("Then flags, tests and the report", score(ads, out))
+    report_sizes(out)
+
+
+def report_sizes(out: Path) -> None:
+    warehouse, page = ((out / name).stat().st_size / 1e6 for name in ("agelens.duckdb", "report.html"))
+    shards = sum(file.stat().st_size for file in (out / "shards").rglob("*.parquet")) / 1e6
+    print(f"| (warehouse {warehouse:,.0f} MB, shards {shards:,.0f} MB, page {page:.1f} MB) | | | | | |")
+
+
+def with_more(ads: Path) -> Path:
+    """The same ads, and one in a hundred more."""
+    new = pl.read_parquet(make_ads(count_of(ads) // 100, 99, ads.parent)).with_columns(ad_id="new " + pl.col("ad_id"))
+    pl.concat([pl.scan_parquet(ads), new.lazy()]).sink_parquet(ads.with_name("more.parquet"))
+    return ads.with_name("more.parquet")
+
+
+def plain_dbt(ads: Path, folder: Path) -> None:
+    (folder / "study.toml").write_text(f"ads = '{ads}'\n[vectors]\ngoogle_news = '{VECTORS}'\n")
+    environment = {"AGELENS_WAREHOUSE": str(folder / "agelens.duckdb"), "AGELENS_SHARDS": str(folder / "shards")}
+    command = [Path(sys.executable).with_name("dbt"), "build", "--vars", f"{{study: {folder / 'study.toml'}}}"]
+    paths = ["--target-path", folder / "target", "--log-path", folder]
+    report(
+        "`dbt build`, every test",
+        measure(*command, *paths, env=os.environ | environment, cwd=PROJECT),
+    )
