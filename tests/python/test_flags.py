@@ -57,6 +57,15 @@ FLAGGED = {
     "You were born in 2001 or after.": [("age_ceiling", "born in 2001 or after")],
     "We are seeking students studying botany.": [("student", "students")],
     "We work hard and play hard.": [("youth_culture", "work hard and play hard")],
+    "Hiring young people to staff the kiosk.": [("young", "young people")],
+    "Our young team looks after 9,000 patients.": [("young", "young team")],
+    "We love working with new grads.": [("recent_graduate", "new grads")],
+    "New grads or experienced nurses, all shifts.": [("recent_graduate", "New grads")],
+    "Experience not required - recent grads encouraged.": [("recent_graduate", "recent grads")],
+    "High school students 16+ may apply.": [("student", "High school students")],
+    "All applicants must be current students enrolled in a college.": [("student", "students")],
+    "Great part time job for retired folks.": [("older_invited", "retired")],
+    "Overqualified candidates will not be considered.": [("overqualified", "Overqualified")],
 }
 
 BENIGN = [
@@ -90,6 +99,12 @@ BENIGN = [
     "We have served the town for over 21 years.",
     "Pay is $18+ an hour, or $21+ with a licence.",
     "Benefits include student loan help and retiree health cover.",
+    "Assists with the orientation of new graduates.",
+    "New grads are not being considered.",
+    "Full time support worker, young adults.",
+    "Young man with cerebral palsy needs an attendant.",
+    "Girls volleyball coach needed.",
+    "Our customers are mostly young professionals.",
     "Research in high energy physics.",
     "",
 ]
@@ -146,6 +161,7 @@ def test_every_rule_has_a_case():
 
 def test_patterns_mark_a_trigger_and_name_known_contexts():
     known = set(seed("wording_contexts")["context"])
+    marks = ["@", *(f"{{{row['term']}}}" for row in seed("wording_terms").to_dicts() if "@" in row["pattern"])]
     for row in seed("wording_patterns").fill_null("").iter_rows(named=True):
-        assert "@" in row["pattern"]
+        assert any(mark in row["pattern"] for mark in marks)
         assert set(f"{row['needs']} {row['exceptions']}".replace("+", " ").split()) <= known
