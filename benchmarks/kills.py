@@ -41,7 +41,8 @@ with tempfile.TemporaryDirectory() as name:
         # A run that was not killed in time must have succeeded, after all the kills before it.
         has_run_cleanly = process.wait() in (0, -9)
         found = agelens.sql(
-            "select note, (select count(*) from ads), (select count(*) from ad_rankings), (select count(*) from verdicts) from notes",
+            """select note, (select count(*) from ads), (select count(*) from ad_rankings), (select count(*) from verdicts)
+            from notes""",
             out=out,
         ).row(0)
         is_page_whole = (out / "report.html").read_text().endswith("</html>\n")

@@ -97,14 +97,11 @@ def planning(ads: Path, folder: Path) -> None:
 def checking(ads: Path, folder: Path) -> None:
     """One ad, as the median of five runs. The default embedding starts from an empty cache, but a downloaded model."""
     one = pl.read_parquet(ads, n_rows=1)
-    one.write_parquet(folder / "one.parquet")
+    one.write_parquet(alone := folder / "one.parquet")
     (folder / "one.txt").write_text(one["text"][0])
     environment = os.environ | {"AGELENS_CACHE": str(folder / "cache")}
     report("`check`, the default embedding's first use", measure(AGELENS, "check", folder / "one.txt", env=environment))
-    runs = [
-        (measure(AGELENS, "check", folder / "one.txt", env=environment), peer.__wrapped__(folder / "one.parquet"))
-        for _ in range(5)
-    ]
+    runs = [(measure(AGELENS, "check", folder / "one.txt", env=environment), peer.__wrapped__(alone)) for _ in range(5)]
     ours, theirs = (sorted(costs, key=lambda cost: cost.seconds)[2] for costs in zip(*runs, strict=True))
     report("`check`, one ad", ours, "NumPy scoring", theirs)
     report(

@@ -1,4 +1,5 @@
 import json
+import re
 
 import polars as pl
 import pytest
@@ -54,7 +55,7 @@ def test_json_has_flags_experience_scores_and_status_3():
 def test_text_and_html_keep_the_ad_as_text(kind, tmp_path):
     (tmp_path / "ad.txt").write_text(AD, encoding="utf-16")
     shown = cli("check", tmp_path / "ad.txt", "--format", kind).stdout
-    assert "Café crew wanted \\x1b[31m {{ 1 }}" in shown
+    assert "Café crew wanted \\x1b[31m {{ 1 }}" in re.sub(r"</?mark[^>]*>| <span.*?</span>", "", shown)
     assert "not legal findings" in shown
     assert ("<script>" in shown) == (kind == "text")
 

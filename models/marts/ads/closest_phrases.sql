@@ -12,25 +12,35 @@ with maxima as (
 ),
 
 -- With fewer different maxima than phrases wanted, any ad may hold one.
-threshold as (
-    select if(count(*) < how_many, -2, min(max) - 1e-5) as lowest
-    from (select distinct round(max, 5) as max from maxima order by max desc limit how_many)
+nth_maximum as (
+    select highest from (select distinct round(maxima.max, 5) as highest from maxima)
+    qualify row_number() over (order by highest desc) = how_many
 ),
 
+threshold as (select coalesce((select highest - 1e-5 from nth_maximum), -2) as lowest),
+
 candidates as (
-    select list(ads.ad_id) as ad_ids
+    select ads.ad_id
     from {{ ref('stg_ads') }} as ads
     inner join maxima using (text_key)
     where maxima.max >= (select lowest from threshold)
+),
+
+phrases as (
+    select * from {{ ref('ad_phrases') }}((select list(candidates.ad_id) from candidates))
+    where stereotype = stereotype_name and similarity >= (select lowest from threshold)
+),
+
+distinct_phrases as (
+    select
+        ngram,
+        max(similarity) as similarity,
+        count(distinct ad_id) as n_ads,
+        min(ad_id) as example_ad_id
+    from phrases
+    group by ngram
 )
 
-select
-    ngram,
-    max(similarity) as similarity,
-    count(distinct ad_id) as n_ads,
-    min(ad_id) as example_ad_id
-from {{ ref('ad_phrases') }}((select ad_ids from candidates)) as phrases
-where phrases.stereotype = stereotype_name and phrases.similarity >= (select lowest from threshold)
-group by ngram
+select * from distinct_phrases
+qualify row_number() over (order by similarity desc, ngram asc) <= how_many
 order by similarity desc, ngram asc
-limit how_many

@@ -1,6 +1,7 @@
 """`agelens check`: one ad as highlighted text, JSON or a page."""
 
 import sys
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -107,9 +108,15 @@ def _wording(ad: dict[str, Any]) -> dict[str, Any]:
 
 def _print_text(ad: dict[str, Any], wording: dict[str, Any]) -> None:
     text, is_plain = Text(), not console().is_terminal
-    for piece in wording["pieces"]:
-        style = next((STYLES[label] for label in piece.labels if label in STYLES), "underline" if piece.labels else "")
-        text.append(printable(f"[[{piece.text}]]" if piece.labels and is_plain else piece.text), style)
+    kinds = (([label for label in piece.labels if label in KINDS], piece) for piece in wording["pieces"])
+    for found, stretch in groupby(kinds, key=lambda each: each[0]):
+        # Without colour, brackets mark the flags.
+        text.append("[[" * (is_plain and bool(found)))
+        for _, piece in stretch:
+            text.append(
+                printable(piece.text), STYLES.get(found[0], "reverse") if found else "underline" * bool(piece.labels)
+            )
+        text.append("]]" * (is_plain and bool(found)))
     console().print(text, soft_wrap=is_plain)
 
     say()

@@ -24,7 +24,7 @@ def inert(frame: pl.DataFrame) -> pl.DataFrame:
 
 
 def as_csv(frame: pl.DataFrame) -> str:
-    return printable(inert(frame).write_csv())
+    return printable(inert(frame.with_columns(pl.col(pl.List(pl.String)).list.join(" "))).write_csv())
 
 
 def write_workbook(path: Path, tables: Sequence["Table"], data: Mapping[str, pl.DataFrame]) -> None:
