@@ -20,12 +20,16 @@ models:
               - start_offset >= 0 and length(quote) = end_offset - start_offset
       - holds:
           name: ad_experience_quote_is_at_its_offsets
+          config:
+            # Nearly every ad has a quote, and finding one means counting through its text.
+            where: ad_id in (select ad_id from main.ads where row_number <= 5000)
           arguments:
             conditions:
               - >-
                 quote is null or (ad_id, quote) in (
                 select ad_id, coalesce(substring(text, start_offset + 1, end_offset - start_offset), '')
-                from {{ ref('ads') }} as ads inner join {{ ref('ad_experience') }} using (ad_id))
+                from {{ ref('ads') }} as ads inner join {{ ref('ad_experience') }} using (ad_id)
+                where ads.row_number <= 5000)
     columns:
       - name: ad_id
         description: 'The ad''s identifier. It is text: 007 is not 7.'

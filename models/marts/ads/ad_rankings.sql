@@ -1,4 +1,4 @@
--- One row per ad, in the order in which to read them: explicit wording, experience ceilings, coded wording, then scores.
+-- One row per ad, in reading order: explicit wording, experience ceilings, coded wording, then scores.
 -- A passage that an employer repeats is new in only one of its ads. Minimum ages and pro-older wording play no part.
 with ads as (
     select

@@ -9,9 +9,9 @@ with counts as (
         count(*) filter (where n_new_explicit + n_new_coded > 0) as n_flagged_ads,
         count(wording_score) filter (where is_first_copy) as n_scored,
         round(avg(wording_score) filter (where is_first_copy), 6) as wording_score
-    from {{ ref('ad_rankings') }}
+    from {{ ref('ad_rankings') }} as ads
     where employer is not null
-    group by lower(ad_rankings.employer)
+    group by lower(ads.employer)
 ),
 
 spread as (select stddev_samp(wording_score) as sd from {{ ref('ad_rankings') }}),

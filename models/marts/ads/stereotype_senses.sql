@@ -6,7 +6,8 @@ with sense_words as (
         senses.is_meant,
         unnest(string_split(senses.words, ' ')) as word
     from {{ ref('senses') }} as senses
-    inner join {{ ref('load_stereotypes') }} as stereotypes on senses.phrase = array_to_string(stereotypes.all_words, ' ')
+    inner join {{ ref('load_stereotypes') }} as stereotypes
+        on senses.phrase = array_to_string(stereotypes.all_words, ' ')
 ),
 
 closeness as (

@@ -4,6 +4,7 @@ A batch of texts is joined and cut as one array of bytes, so no Python runs per 
 """
 
 from collections.abc import Iterable
+from itertools import repeat
 
 import numpy as np
 import pyarrow as pa
@@ -69,8 +70,10 @@ class Tokeniser:
     def _number(self, tokens: pa.Array) -> tuple[NDArray[np.int32], list[tuple[int, str, bool]]]:
         encoded = tokens.dictionary_encode()
         distinct, first_new = encoded.dictionary.to_pylist(), len(self._ids)
-        ids = np.array([self._ids.setdefault(token, len(self._ids)) for token in distinct], np.int32)
-        new = [distinct[place] for place in np.flatnonzero(ids >= first_new)]
+        ids = np.fromiter(map(self._ids.get, distinct, repeat(-1)), np.int32, len(distinct))
+        new = [distinct[place] for place in np.flatnonzero(ids < 0)]
+        ids[ids < 0] = new_ids = range(first_new, first_new + len(new))
+        self._ids.update(zip(new, new_ids, strict=True))
         kinds = [STOP_WORD if token in self._stop_words else WORD if token.isalpha() else NUMBER for token in new]
         self._kinds = np.append(self._kinds, np.array(kinds, np.int8))
         self._is_abbreviation = np.append(self._is_abbreviation, np.array([*map(_is_abbreviation, new)], bool))
