@@ -24,7 +24,9 @@ def control(folder, *values, **settings):
 
 
 def test_callbacks_ages_and_gender_as_people_type_them(tmp_path):
-    found = loaded(tmp_path, "ad_id;Age;Gender;CALLBACK\n007;29,5;F;Yes\nb; 64 ;Woman;FALSE\nb;NA;m;\nb;50;Male;1.0\n")
+    found = loaded(
+        tmp_path, "ad_id;Age;Gender;CALLBACK\n007;29,5;F;Yes\nb; 64 ;Woman;FALSE\nb;NA;m;\nb;５０;Male.\0;1.0\n"
+    )
     assert found["callback"].to_list() == [1, 0, None, 1]
     assert found["age"].to_list() == [29.5, 64, None, 50]
     assert found["cell_values"].list.first().to_list() == ["female", "female", "male", "male"]

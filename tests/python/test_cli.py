@@ -1,4 +1,5 @@
 import json
+import os
 
 import pytest
 
@@ -44,6 +45,14 @@ def test_sql_formats_keep_text_as_text(small_out):
     as_json = cli("sql", "--out", small_out, "--format", "json", input=query).stdout
     assert json.loads(as_json) == [{"a": "=SUM(A1)", "b": -1.5, "c": [1], "d": "\x1b[31m"}]
     assert "\\x1b[31m" in cli("sql", query, "--out", small_out).stdout
+
+
+def test_output_is_utf_8_in_any_locale(small_out):
+    plain = os.environ | {"PYTHONIOENCODING": "ascii"}
+    assert (
+        cli("sql", "select 'é' as a", "--out", small_out, "--format", "csv", env=plain, encoding="utf-8").stdout
+        == "a\né\n"
+    )
 
 
 def test_sql_is_read_only(small_out):

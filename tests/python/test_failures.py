@@ -120,6 +120,7 @@ def test_after_a_failed_dbt_build_the_marts_are_not_served(copied, dbt):
     assert dbt(out, "build", "--select", "+pairs", "--vars", f"{{study: {study}}}").returncode == 1
     with pytest.raises(InputError, match="failed or was interrupted"):
         agelens.sql("from estimates", out=out)
+    assert not (out / "report.html").exists()
 
 
 def test_no_model_no_room_and_no_folder_each_give_one_message(small_study, tmp_path):

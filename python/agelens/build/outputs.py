@@ -3,6 +3,9 @@
 import json
 from pathlib import Path
 
+import duckdb
+import polars as pl
+
 from agelens import digest
 from agelens.paths import WAREHOUSE_FILE, written_whole
 
@@ -31,19 +34,34 @@ def are_current(out: Path, key: str) -> bool:
 
 def replace_outputs(out: Path, new: Path, key: str | None) -> None:
     """Moves the files under `new` into `out`. With no such folder, it only removes the old ones."""
-    names = sorted(file.relative_to(new).as_posix() for file in new.rglob("*") if file.is_file())
-    old = _listed(out)["files"]
+    _replace(out, {file.relative_to(new).as_posix(): file for file in new.rglob("*") if file.is_file()}, key)
+
+
+def _replace(out: Path, files: dict[str, Path], key: str | None) -> None:
+    names, old = sorted(files), _listed(out)["files"]
     if not names and not old:
         return
     # Listed first, so that a run killed halfway leaves nothing that the next one does not know of.
     _list(out, None, sorted({*old, *names}))
     for name in names:
         (out / name).parent.mkdir(exist_ok=True)
-        (new / name).replace(out / name)
+        files[name].replace(out / name)
     for name in set(old) - set(names):
         if (out / name).resolve().is_relative_to(out.resolve()):
             (out / name).unlink(missing_ok=True)
     _list(out, key, names)
+
+
+def retire_for_new_inputs(connection: duckdb.DuckDBPyConnection, inputs: pl.DataFrame) -> None:
+    """Plain dbt writes no report, and must not leave one of an earlier study beside the warehouse."""
+    before = {
+        key for (key,) in connection.sql("select key from internal.build_keys where relation like 'input:%'").fetchall()
+    }
+    path = connection.sql("select path from duckdb_databases() where database_name = current_database()").fetchall()[0][
+        0
+    ]
+    if path and before != set(inputs["key"]):
+        _replace(Path(path).parent, {}, None)
 
 
 def _listed(out: Path) -> dict:

@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs."""
 
+import io
 import signal
 import sys
 from enum import StrEnum
@@ -163,6 +164,9 @@ app.add_typer(planning.app)
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A file or a pipe gets UTF-8 whatever the locale, and a terminal never fails on a character that it lacks.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
     try:
         app()
     except (InputError, BuildError) as error:

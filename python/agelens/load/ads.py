@@ -28,7 +28,7 @@ def load_ads(
     path: Path, columns: Mapping[str, list[str]], needs_ids: bool, stop_words: Iterable[str]
 ) -> Iterator[pa.Table]:
     required = ["text", *(name for name in ("title", "employer") if name in columns)]
-    if needs_ids:
+    if needs_ids or "ad_id" in columns:
         required.append("ad_id")
     batches = read_folder(path) if path.is_dir() else read_table(path, {*AD_COLUMNS, *columns}, required, columns)
     return prepare_ads(batches, path.name, stop_words)

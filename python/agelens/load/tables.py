@@ -29,7 +29,7 @@ def read_table(
             values = pl.exclude(ROW)
             if batch.width == 1:
                 break
-            batch = batch.with_columns(values.str.strip_chars().replace("", None))
+            batch = batch.with_columns(values.str.strip_chars().str.strip_chars_end("\0").replace("", None))
             batch = batch.filter(pl.any_horizontal(values.is_not_null()))
             n_rows += len(batch)
             yield _mapped(batch, mapping, required, path)

@@ -6,10 +6,7 @@ from agelens.errors import InputError, quoted
 from agelens.load.layout import ROW
 
 MISSING = ("na", "n/a", "#n/a", "nan", "null", ".", "-", "?", "–", "—")
-CALLBACKS = {
-    **dict.fromkeys(("1", "1.0", "1,0", "1.00", "1,00", "yes", "y", "true", "t"), 1),
-    **dict.fromkeys(("0", "0.0", "0,0", "0.00", "0,00", "no", "n", "false", "f"), 0),
-}
+CALLBACKS = dict.fromkeys(("1", "yes", "y", "true", "t"), 1) | dict.fromkeys(("0", "no", "n", "false", "f"), 0)
 GENDERS = {
     **dict.fromkeys(("f", "female", "woman", "women", "w"), "female"),
     **dict.fromkeys(("m", "male", "man", "men"), "male"),
@@ -29,7 +26,7 @@ def refuse_any(frame: pl.DataFrame, is_wrong: pl.Series, name: str, source: str,
 
 
 def callbacks(frame: pl.DataFrame, source: str) -> pl.Series:
-    typed = known(frame["callback"]).str.to_lowercase()
+    typed = category_key("callback", frame["callback"])
     values = typed.replace_strict(CALLBACKS, default=None, return_dtype=pl.Int8)
     advice = "Use 1/0, yes/no or true/false, or leave it empty."
     refuse_any(frame, typed.is_not_null() & values.is_null(), "callback", source, advice)
@@ -38,7 +35,12 @@ def callbacks(frame: pl.DataFrame, source: str) -> pl.Series:
 
 def numbers(frame: pl.DataFrame, name: str, source: str) -> pl.Series:
     """Null where a value is missing or no number. A column's other values say whether its commas are decimal."""
-    typed = known(frame[name]).str.replace_all("−", "-").str.replace_all(r"(\d)[\s'’](\d{3})\b", "${1}${2}")
+    typed = (
+        known(frame[name])
+        .str.normalize("NFKC")
+        .str.replace_all("−", "-")
+        .str.replace_all(r"(\d)[\s'’](\d{3})\b", "${1}${2}")
+    )
     has_decimal_comma = typed.str.contains(r"^[+-]?(\d*|\d{1,3}(\.\d{3})+),\d+$") & ~typed.str.contains(_EITHER_WAY)
     has_decimal_point = typed.str.contains(r"^[+-]?([\d,]*\.\d+|\d{1,3}(,\d{3}){2,})$")
     if has_decimal_comma.any():
@@ -63,7 +65,7 @@ def _parsed(typed: pl.Series) -> pl.Series:
 
 def category_key(name: str, values: pl.Series) -> pl.Series:
     """What makes two spellings the same category."""
-    key = known(values).str.normalize("NFC").str.to_lowercase().str.replace_all(r"\s+", " ")
+    key = known(values).str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\s+", " ").str.strip_suffix(".")
     key = key.str.replace(r"^(-?\d+)[.,]0+$", "${1}")
     return key.replace(GENDERS) if name in ("gender", "sex") else key
 
