@@ -46,7 +46,7 @@
     )
     {%- if pairs %},
 
-    word_pairs as (
+    word_pairs as materialized (
         {% for first, second in pairs if first == 1 or not are_sliding %}
             {{ 'union' if not loop.first }}
             select distinct {{ pair_key(first, second) }} as pair_key from scorable
@@ -54,8 +54,10 @@
     ),
 
     {# A join would copy two vectors for each pair. Picking them from one list by number takes half the time. #}
-    numbered as (
-        select word_id, row_number() over (order by word_id) as number from words
+    numbered as materialized (
+        select word_id, row_number() over (order by word_id) as number
+        from words
+        where word_id in (select unnest([pair_key >> 32, pair_key & 4294967295])::integer from word_pairs)
     ),
 
     {# Materialized, so that no join can be planned after the list and copy all of it for each row. #}
@@ -69,7 +71,7 @@
     products as materialized (
         select pair_key, list_inner_product(vectors[one], vectors[other]) as product
         from numbered_pairs
-        cross join (select list(vector order by word_id) as vectors from words)
+        cross join (select list(vector order by number) as vectors from words inner join numbered using (word_id))
     )
     {%- endif %}
 

@@ -4,7 +4,7 @@
     from (
         select
             case {% for condition in conditions %} when not ({{ condition }}) then {{ literal(condition) }}{% endfor %} end as broken
-        from {{ model }}
+        from {{ tested_rows(model) }}
     )
     where broken is not null
 {% endtest %}

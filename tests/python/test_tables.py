@@ -92,6 +92,7 @@ REFUSED = {
     "short.csv": (as_csv() + b"9,x\n", "row 4: 2 fields"),
     "open_quote.csv": (as_csv() + b'9,x,"never closed\n10,y,lost\n', "row 4: a quoted field"),
     "no_text.csv": (b"ad_id,body\n1,hello\n", 'no column "text".*"body".*text = '),
+    "semicolons_in_text.csv": (b'Job ID,Duties\n1,"a; b; c; d"\n2,e\n', 'columns are "job_id", "duties"\\.'),
     "twice.csv": (b"text,Text\na,b\n", "two columns"),
     "no_id.csv": (as_csv() + b",x,hello\n", "row 4: ad_id is empty"),
     "same_id.csv": (as_csv() + b"105,x,other\n", 'rows 3 and 4: ad_id "105" appears twice'),

@@ -1,8 +1,8 @@
 models:
   - name: ad_rankings
-    description: 'One row per ad, in the order in which to read them: explicit wording, experience ceilings, coded
-      wording, then scores. A passage that an employer repeats is new in only one of its ads. Minimum ages and pro-older
-      wording play no part.'
+    description: 'One row per ad, in reading order: explicit wording, experience ceilings, coded wording, then scores.
+      A passage that an employer repeats is new in only one of its ads. Minimum ages and pro-older wording play
+      no part.'
     data_tests:
       - grain:
           name: ad_rankings_grain

@@ -1,7 +1,7 @@
 models:
   - name: figure_a2
     description: 'Figure A2: all trigrams against the first featured stereotype, one row per histogram bin. Past
-      3,000 distinct texts it takes that many, picked by their hash.'
+      250,000 words it takes that many, from texts picked by their hash.'
     data_tests:
       - grain:
           name: figure_a2_grain

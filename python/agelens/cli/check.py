@@ -79,11 +79,13 @@ def _wording(ad: dict[str, Any]) -> dict[str, Any]:
         (score for score in ad["scores"] if score["p95"] is not None), key=lambda score: -(score["percentile"] or 0)
     )
     spans = [(flag["start_offset"], flag["end_offset"], flag["kind"]) for flag in ad["flags"]]
+    flagged = list(spans)
     spans += [
         (phrase["start_offset"], phrase["end_offset"], score["phrase"])
         for score in scored[:3]
         if (score["percentile"] or 0) >= HIGH_PERCENTILE
         for phrase in score["phrases"][:1]
+        if not any(start < phrase["end_offset"] and phrase["start_offset"] < end for start, end, _ in flagged)
     ]
     return {
         "pieces": pieces(ad["text"], spans),

@@ -1,5 +1,6 @@
 """Finding a table's header, and naming its columns."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 import polars as pl
@@ -13,12 +14,18 @@ BATCH_ROWS = 4096
 
 
 def find_header(rows: Sequence[Sequence[str | None]], expected: Collection[str]) -> tuple[int, tuple[int, int]]:
-    """The first row that names the most expected columns, else the widest; and how well it fits."""
-    fits = [(len({column_name(cell or "") for cell in row} & set(expected)), sum(map(bool, row))) for row in rows]
-    if not fits:
-        return 0, (0, 0)
-    place = max(range(len(fits)), key=lambda at: (fits[at][0], 0 if fits[at][0] else fits[at][1], -at))
-    return place, fits[place]
+    """The first row that names the most expected columns, and how well it fits.
+
+    If none names any, it is the first full row of the commonest length, so that a message can list the columns.
+    """
+    named = [len({column_name(cell or "") for cell in row} & set(expected)) for row in rows]
+    lengths = Counter(len(row) for row in rows if len(row) > 1)
+    if any(named):
+        place = named.index(max(named))
+        return place, (named[place], len(rows[place]))
+    length, count = lengths.most_common(1)[0] if lengths else (1, 0)
+    filled = [sum(map(bool, row)) * (len(row) == length) for row in rows] or [0]
+    return filled.index(max(filled)), (0, count)
 
 
 def name_columns(header: Sequence[str | None], expected: Collection[str], source: str) -> list[str]:

@@ -119,7 +119,7 @@ def _distributions(warehouse: Warehouse) -> Iterator[Draft]:
         note = f"{rows['n'].sum():,} trigrams, from {rows['n_texts'][0]:,} distinct ads."
         yield (
             "figure_a2",
-            "All trigrams against one stereotype",
+            "Trigrams against one stereotype",
             note,
             charts.histograms(rows, "Cosine", "trigrams", width=560),
         )
