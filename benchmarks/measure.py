@@ -48,7 +48,7 @@ def timed(job: Callable[[], object]) -> Cost:
 
 
 def make_ads(count: int, seed: int, folder: Path) -> Path:
-    path = folder / f"ads_{count}.parquet"
+    path = folder / f"ads_{count}_{seed}.parquet"
     if not path.exists():
         measure(sys.executable, REFERENCE / "make_ads.py", count, path, "--seed", seed)
     return path

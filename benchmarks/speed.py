@@ -33,6 +33,7 @@ def main() -> None:
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; all by default")
     parser.add_argument("--ads", type=int, default=13_371)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--ads-folder", type=Path, help="keeps the generated ads for another run")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -40,7 +41,7 @@ def main() -> None:
         score(make_ads(5, options.seed, folder), folder / "first_use", "--select", "+ads")
         heading()
         for group in options.groups or GROUPS:
-            GROUPS[group](make_ads(options.ads, options.seed, folder), folder)
+            GROUPS[group](make_ads(options.ads, options.seed, options.ads_folder or folder), folder)
 
 
 if __name__ == "__main__":
