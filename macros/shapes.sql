@@ -1,10 +1,10 @@
 {#
-    Shapes that are known only at run time. While dbt parses, they are small stand-ins.
+    Shapes that are known only at run time.
     Numbers alone go into the scoring SQL: the stereotypes' and embeddings' names never do.
 #}
 {% macro scoring_shape() %}
     {% set relation = ref('int_scoring_shape') %}
-    {% if execute is not true %}
+    {% if not can_query(relation) %}
         {{ return({'sizes': [2, 3], 'stereotypes': [1, 2], 'embeddings': [{'id': 1, 'dimension': 2}]}) }}
     {% endif %}
     {{ return(fromjson(run_query('select shape from ' ~ relation).rows[0][0])) }}
@@ -13,7 +13,7 @@
 
 {% macro term_names() %}
     {% set relation = ref('int_spec_terms') %}
-    {% if execute is not true %}
+    {% if not can_query(relation) %}
         {{ return(['technology']) }}
     {% endif %}
     {% set rows = run_query('select term from ' ~ relation ~ ' group by term order by min(term_order)').rows %}

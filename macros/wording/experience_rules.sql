@@ -6,7 +6,7 @@
 #}
 {% macro experience_rules() %}
     {% set seed, number_words = ref('experience_patterns'), ref('number_words') %}
-    {% if execute is not true %}
+    {% if not can_query(seed) %}
         {{ return({'patterns': {}, 'digits': [], 'numbers': []}) }}
     {% endif %}
     {% set terms, patterns, digits = {}, {}, [] %}

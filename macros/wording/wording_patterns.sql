@@ -6,7 +6,7 @@
 #}
 {% macro wording_patterns(seed, key) %}
     {% set terms_seed = ref('wording_terms') %}
-    {% if execute is not true %}
+    {% if not can_query(seed) %}
         {{ return([['young', '_young']]) }}
     {% endif %}
     {# A term may use those above it, so the last is spelled out first. #}

@@ -59,8 +59,10 @@ def test_an_analysis_runs_as_it_is_written(path, example):
     assert len(example.frame(path.read_text())) > 0
 
 
-def test_dbt_docs_describe_every_model(dbt, example_out):
-    assert dbt(example_out, "docs", "generate", "--no-compile").returncode == 0
+def test_dbt_docs_describe_every_model_even_before_a_build(dbt, example_out, tmp_path):
+    for out in (tmp_path, example_out):
+        done = dbt(out, "docs", "generate")
+        assert done.returncode == 0, done.stdout
     nodes = json.loads((dbt.target / "manifest.json").read_text())["nodes"].values()
     assert [
         node["name"] for node in nodes if node["resource_type"] in ("model", "seed") and not node["description"]

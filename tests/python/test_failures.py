@@ -155,3 +155,13 @@ def test_an_unchanged_run_does_nothing_until_a_file_is_touched(copied):
     agelens.run(study, out=out)
     assert (out / "report.html").exists()
     assert len(agelens.sql("from verdicts", out=out)) > 0
+
+
+@pytest.mark.parametrize(
+    ("select", "cause"), [("ad_scores", "out of date. Select \\+ad_scores"), ("+ad_score", "matches no model")]
+)
+def test_a_narrow_or_mistyped_selector_never_passes_off_old_scores(copied, select, cause):
+    study, out = copied
+    edit_ads(study, lambda ads: ads.head(50))
+    with pytest.raises(InputError, match=cause):
+        agelens.run(study, out=out, select=select)

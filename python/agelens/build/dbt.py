@@ -43,7 +43,8 @@ def build(out: Path, select: str | None, scheduler: str | None) -> None:
             "--indirect-selection",
             "cautious",
         ),
-        *(("--select", select) if select else ()),
+        # The study is always read, or a narrow selector would leave an earlier study's tables looking current.
+        *(("--select", select, "load_study") if select else ()),
     ]
     progress.show("Starting dbt")
     try:
@@ -103,5 +104,6 @@ def _raise_failure(outcome: Any, select: str | None) -> None:
             raise InputError(found[1])
     if failed:
         raise BuildError("\n".join(f"{result.node.name}: {result.message}" for result in failed))
-    if select and not any(result.node.resource_type in ("model", "seed") for result in results):
+    built = {result.node.name for result in results if result.node.resource_type in ("model", "seed")}
+    if select and built == {"load_study"} and "load_study" not in select:
         raise InputError(f"--select {select} matches no model. Try +ad_scores.")

@@ -20,6 +20,7 @@ from agelens.training.corpus import Selection, clean_corpus, pages_within, selec
 from agelens.training.sources import corpus_files, is_dump
 from agelens.vectors.formats import MAX_DIMENSION
 
+OTHER_FORMATS = (".kv", ".model", ".gz", ".bz2", ".xz", ".zst", ".zip")
 PAPER_PAGES = (
     *("Ageism", "Ageing", "Discrimination", "Workforce", "Job", "Employment"),
     *("Stereotype", "Sexism", "Recruitment", "Skill (labor)", "Human capital"),
@@ -47,7 +48,7 @@ def train(
     workers: int | None = None,
     work: str | Path | None = None,
 ) -> pl.DataFrame:
-    """Writes word2vec binary to `out` and a JSON record beside it. Returns the vocabulary with its counts."""
+    """Writes the vectors to `out` and a JSON record beside it. Returns the vocabulary with its counts."""
     corpus, out, start_pages, settings = Path(corpus), Path(out), list(start_pages), settings or Settings()
     files = corpus_files(corpus)
     _check(corpus, files, out, settings, is_narrow=bool(start_pages))
@@ -68,7 +69,9 @@ def train(
                     "times. Use more text, or lower --min-count."
                 )
             workers = workers or os.cpu_count() or 1
-            _fit(selection, vocabulary, settings, workers).save_word2vec_format(str(scratch), binary=True)
+            _fit(selection, vocabulary, settings, workers).save_word2vec_format(
+                str(scratch), binary=out.suffix not in (".txt", ".vec")
+            )
         record = {
             "corpus": {"file": corpus.name, "sha256": corpus_digest, "n_words": sum(selection.n_words)},
             "narrow": {"start_pages": start_pages, "depth": depth, "pages": selection.titles} if start_pages else None,
@@ -85,10 +88,8 @@ def train(
 def _check(corpus: Path, files: list[Path], out: Path, settings: Settings, is_narrow: bool) -> None:
     if not files:
         raise InputError(f"{corpus} holds no files.")
-    if out.suffix != ".bin" or out.is_dir() or (out.exists() and out.samefile(corpus)):
-        raise InputError(
-            f"--out must name a new file that ends in .bin, since the vectors are word2vec binary: not {out}."
-        )
+    if out.suffix.lower() in OTHER_FORMATS or out.is_dir() or (out.exists() and out.samefile(corpus)):
+        raise InputError(f"--out cannot be {out}. The vectors are a file in word2vec's format: name it FILE.bin.")
     if not 2 <= settings.dimensions <= MAX_DIMENSION or min(settings.window, settings.min_count, settings.epochs) < 1:
         raise InputError(
             f"Dimensions must be 2 to {MAX_DIMENSION}, and the window, minimum count and epochs at least 1."
