@@ -72,7 +72,7 @@ def intervals(
     x = {
         "type": "quantitative",
         "title": textwrap.wrap(axis, width // 5),
-        "axis": {"tickCount": max(2, width // 50), "format": number_format, "labelFlush": True},
+        "axis": {"tickCount": max(3, width // 60), "format": number_format, "labelFlush": True},
     }
     shape = {"field": "series", "type": "nominal", "scale": {"domain": series, "range": SHAPES}, **legend}
     point = {**place, "x": {**x, "field": "estimate"}, "color": colour, "shape": shape}
