@@ -28,6 +28,7 @@ REQUIREMENTS = {
     "not_work": "mentions it only in another sense",
     "not_mentioned": "does not mention it",
 }
+_NEEDED = ("verdicts", "callback_rates", "placebo", "stereotypes", "applications", "study")
 _FOUND = pl.col("finding").is_in(["against_older", "favours_older"])
 
 
@@ -62,10 +63,8 @@ def groups_of(warehouse: Warehouse) -> Groups:
 
 
 def findings_of(warehouse: Warehouse) -> Findings | None:
-    """None for a study of ads alone."""
-    if not warehouse.has("verdicts", "callback_rates", "placebo") or not warehouse.value(
-        "select n_applications from study"
-    ):
+    """None for a study of ads alone, or a build of only some models."""
+    if not warehouse.has(*_NEEDED) or not warehouse.value("select n_applications from study"):
         return None
     groups = groups_of(warehouse)
     verdicts = warehouse.frame(

@@ -59,3 +59,12 @@ def test_sql_is_read_only(small_out):
     done = cli("sql", "drop table pairs", "--out", small_out)
     assert done.returncode == 2
     assert "read-only" in done.stderr
+
+
+def test_a_partial_build_prints_what_it_has(small_study, tmp_path):
+    done = cli(
+        "run", small_study, "--out", tmp_path, "--select", "+verdicts +placebo +callback_rates +exclusions +embeddings"
+    )
+    assert done.returncode == 0, done.stderr
+    assert "Read 603 ads" in done.stdout
+    assert "Report:" not in done.stdout

@@ -13,7 +13,7 @@ def print_summary(out: Path, with_report: bool) -> None:
     with Warehouse(out) as warehouse:
         if warehouse.is_simulated():
             say(SIMULATED, "bold yellow")
-        if warehouse.has("embeddings", "exclusions"):
+        if warehouse.has("embeddings", "exclusions", "study"):
             _print_data(warehouse)
         if warehouse.has("table_4") and warehouse.value("select count(*) from table_4"):
             print_table(probit_table(warehouse, "table_4", max_columns=max(1, (console().width - 26) // 10)))
