@@ -65,6 +65,6 @@ def heading() -> None:
 
 
 def report(job: str, ours: Cost, peer_name: str = "", theirs: Cost | None = None) -> None:
-    memory = "" if ours.peak_gb != ours.peak_gb else f"{ours.peak_gb:.1f}"
+    memory = "" if ours.peak_gb != ours.peak_gb else f"{ours.peak_gb:.2f}"
     versus = f"{theirs.seconds:,.1f} | {theirs.seconds / ours.seconds:,.2f}" if theirs else " | "
     print(f"| {job} | {ours.seconds:,.2f} | {memory} | {peer_name} | {versus} |", flush=True)

@@ -4,6 +4,7 @@ Such a model reads stg_texts and small relations, and no text's result depends o
 one shard, a killed run keeps its finished shards, and only new or edited texts are ever run again.
 """
 
+import contextlib
 import math
 import re
 import shutil
@@ -45,6 +46,7 @@ def build_in_shards(
 
     if len(to_do):
         shared = {name: connection.sql(f"from {name}").to_arrow_table() for name in parents if name != TEXTS}
+        _release_cache(connection)
         total = int(_weights(to_do["n_words"].to_numpy()).sum())
         n_cores = connection.sql("select current_setting('threads')").fetchall()[0][0]
         with workers(shared, n_cores) as pool, progress.step(f"Building {relation.split('.')[-1]}", total) as advance:
@@ -68,6 +70,18 @@ def build_in_shards(
     for other in folder.parent.iterdir():
         if other != folder:
             shutil.rmtree(other, ignore_errors=True)
+
+
+def _release_cache(connection: duckdb.DuckDBPyConnection) -> None:
+    """The warehouse keeps what it last read, such as a large vector file, in memory that the shards need."""
+    found = (
+        "select current_setting('memory_limit'), path from duckdb_databases() where database_name = current_database()"
+    )
+    limit, path = connection.sql(found).fetchall()[0]
+    if path:
+        with contextlib.suppress(duckdb.Error):
+            connection.execute("set memory_limit = '200MB'")
+        connection.execute(f"set memory_limit = '{limit}'")
 
 
 def _run_all(sql: str, shards: Iterator[pa.Table], pool: Workers) -> Iterator[tuple[int, pl.DataFrame]]:

@@ -1,5 +1,7 @@
 """The command line. Each command imports what it needs when it runs."""
 
+import atexit
+import gc
 import io
 import signal
 import sys
@@ -103,6 +105,9 @@ def check(
     ] = None,
 ) -> None:
     """Check one ad's wording. Exits with 3 if it has explicit age wording."""
+    # The process is short, and the collector's passes over newly imported modules would be a tenth of it.
+    gc.disable()
+    atexit.register(gc.freeze)
     from agelens.cli.check import print_check
 
     raise typer.Exit(3 if print_check(file, ad_format, vectors, reference) else 0)
