@@ -34,7 +34,7 @@
             word_id,
             vector,
             squared_length,
-            {% for id in stereotypes %}projections[{{ id }}] as projection_{{ id }}{{ ', ' if not loop.last }}{% endfor %}
+            {% for id in stereotypes %}projections[{{ id }}]::double as projection_{{ id }}{{ ', ' if not loop.last }}{% endfor %}
         from {{ ref('int_scoring_words') }}
         where embedding_id = {{ embedding.id }}
     ),
@@ -68,10 +68,11 @@
         inner join numbered as other on (word_pairs.pair_key & 4294967295)::integer = other.word_id
     ),
 
+    {# The list stands first, because the right side of a cross join is copied for each chunk of the left. #}
     products as materialized (
         select pair_key, list_inner_product(vectors[one], vectors[other]) as product
-        from numbered_pairs
-        cross join (select list(vector order by number) as vectors from words inner join numbered using (word_id))
+        from (select list(vector order by number) as vectors from words inner join numbered using (word_id))
+        cross join numbered_pairs
     )
     {%- endif %}
 
@@ -84,9 +85,9 @@
             {%- for first, second in pairs if second <= size %} + 2 * pair_{{ first }}_{{ second }}.product{% endfor %}
                 as squared_length_{{ size }},
             {# What is left of vectors that cancel is rounding error, and its cosine would be noise or NaN. #}
-            sqrt(if(squared_length_{{ size }} > 1e-5 * squares_{{ size }}, squared_length_{{ size }}, null))::float
+            sqrt(if(squared_length_{{ size }} > 1e-5 * squares_{{ size }}, squared_length_{{ size }}, null))
                 as length_{{ size }},
-            1::float / length_{{ size }} as scale_{{ size }},
+            1 / length_{{ size }} as scale_{{ size }},
             {% for id in stereotypes %}
                 ({% for place in range(1, size + 1) %}{{ ' + ' if not loop.first }}at_{{ place }}.projection_{{ id }}{% endfor %})
                 * scale_{{ size }} as cosine_{{ size }}_{{ id }}{{ ',' if not loop.last }}
@@ -108,7 +109,7 @@
     {% set chosen -%}
         case {{ stereotype_id }}{% for id in stereotypes %} when {{ id }} then cosine_{{ size }}_{{ id }}{% endfor %} end
     {%- endset %}
-    {{ clamped(chosen) }}
+    {{ clamped(chosen) }}::float
 {%- endmacro %}
 
 

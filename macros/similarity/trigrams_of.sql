@@ -1,6 +1,6 @@
 {#
     The baseline embedding's cosines for every trigram of the ads that meet a condition, one column per stereotype.
-    Each trigram has its offsets in the ad's text, from the start of its first word to the end of its last.
+    Each trigram has the offsets in the ad's text at which its first and its last word start.
 #}
 {% macro trigrams_of(condition, stereotypes) %}
     with trigrams as (
@@ -8,7 +8,7 @@
             ad_id,
             generate_subscripts(word_ids, 1) as position,
             unnest({{ of_words('start_offsets') }}) as start_offset,
-            unnest({{ of_words('end_offsets') }}[3:]) as end_offset,
+            unnest({{ of_words('start_offsets') }}[3:]) as last_offset,
             {{ window_columns(3) }}
         from {{ ref('stg_ads') }}
         where is_english and {{ condition }}

@@ -8,9 +8,7 @@ select
     n_words,
     word_ids,
     token_ids,
-    kinds,
     start_offsets,
-    end_offsets,
     sentences
 from {{ ref('stg_ads') }}
 where is_first_text

@@ -21,10 +21,8 @@ def tokens(*texts):
     names = {each["token_id"]: each["token"] for each in rows[0]["new_tokens"]}
     return [
         [
-            (names[token_id], text[start:end], sentence)
-            for token_id, start, end, sentence in zip(
-                row["token_ids"], row["start_offsets"], row["end_offsets"], row["sentences"], strict=True
-            )
+            (names[token_id], text[start : start + len(names[token_id])], sentence)
+            for token_id, start, sentence in zip(row["token_ids"], row["start_offsets"], row["sentences"], strict=True)
         ]
         for text, row in zip(texts, rows, strict=True)
     ]

@@ -35,7 +35,7 @@ wide as (
                             'total': sum(cosine_{{ size }}_{{ id }}),
                             'squares': sum(cosine_{{ size }}_{{ id }} * cosine_{{ size }}_{{ id }}),
                             'percentiles': quantile_cont(
-                                (cosine_{{ size }}_{{ id }} * 268435456::float)::integer, [0.5, 0.75, 0.9, 0.95, 1]
+                                (cosine_{{ size }}_{{ id }} * 268435456)::integer, [0.5, 0.75, 0.9, 0.95, 1]
                             )
                         }{{ ',' if not loop.last }}
                     {% endfor %}{{ ',' if not loop.last }}

@@ -43,15 +43,14 @@ unit_tests:
       - input: ref('stg_texts')
         format: sql
         rows: |
-          select 1 as text_key, [1, 2, 3] as token_ids, [0, 1, 0] as kinds  -- ability to learn
-          union all select 2 as text_key, [1, 2, 4, 3] as token_ids, [0, 1, 2, 0] as kinds  -- ability to 2 learn
-          union all select 3 as text_key, [1, 3] as token_ids, [0, 0] as kinds  -- ability learn
-          union all select 4 as text_key, [3, 1, 2] as token_ids, [0, 0, 1] as kinds  -- learn ability to
+          select 1 as text_key, [0, 5, 8] as token_ids  -- ability to learn
+          union all select 2 as text_key, [0, 5, 14, 8] as token_ids  -- ability to 2 learn
+          union all select 3 as text_key, [0, 8] as token_ids  -- ability learn
+          union all select 4 as text_key, [8, 0, 5] as token_ids  -- learn ability to
       - input: ref('stg_vocabulary')
         format: sql
         rows: |
-          select unnest(tokens) as token, generate_subscripts(tokens, 1) as token_id
-          from (select ['ability', 'to', 'learn', '2'] as tokens)
+          select unnest(['ability', 'to', 'learn', '2']) as token, unnest([0, 5, 8, 14]) as token_id
       - input: ref('load_stereotypes')
         format: sql
         rows: |

@@ -11,7 +11,7 @@ select
     {{ ngram_text(3) }} as ngram,
     {{ cosine_for('stereotypes.stereotype_id', 3, stereotypes) }} as similarity,
     cosines.start_offset,
-    cosines.end_offset
+    (cosines.last_offset + length(token_3.token))::integer as end_offset
 from cosines
 {{ join_tokens(3) }}
 cross join {{ ref('load_stereotypes') }} as stereotypes

@@ -7,6 +7,9 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
+# On the ads' text, Zstandard takes half the time and half the room of DuckDB's own choice.
+COMPRESSION = {"text": "using compression zstd"}
+
 
 def store(connection: duckdb.DuckDBPyConnection, relation: str, result: Any) -> None:
     """`result` is a frame, a DuckDB relation, or an iterator of Arrow data, which is streamed."""
@@ -15,7 +18,10 @@ def store(connection: duckdb.DuckDBPyConnection, relation: str, result: Any) -> 
         result = _reader(result, failures)
     connection.register("model_result", result)
     try:
-        connection.execute(f"create or replace table {relation} as select * from model_result")
+        columns = connection.sql("select column_name, column_type from (describe model_result)").fetchall()
+        listed = ", ".join(f'"{name}" {kind} {COMPRESSION.get(name, "")}' for name, kind in columns)
+        connection.execute(f"create or replace table {relation} ({listed})")
+        connection.execute(f"insert into {relation} select * from model_result")
     except duckdb.Error:
         # DuckDB turns an exception from the stream into text. The original says what the user must fix.
         if failures:

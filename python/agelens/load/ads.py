@@ -1,7 +1,9 @@
 """The ads table: cleaned, cut into tokens, and checked for ids that are used twice."""
 
+import contextvars
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import duckdb
@@ -20,8 +22,10 @@ from agelens.text.language import is_english
 from agelens.text.tokens import Tokeniser
 
 MAX_AD_CHARACTERS = 1_000_000
-TOKENISE_BYTES = 2_000_000  # arrays of this size stay in the processor's cache
+TOKENISE_BYTES = 4_000_000  # arrays of this size stay in the processor's cache
 LABELS = ("title", "employer", "occupation")
+
+Cleaned = tuple[pa.Table, list[list[str]]]  # a batch of ads, and its texts in parts for the tokeniser
 
 
 def load_ads(
@@ -37,6 +41,22 @@ def load_ads(
 def prepare_ads(batches: Iterable[pl.DataFrame], source: str, stop_words: Iterable[str]) -> Iterator[pa.Table]:
     """Every row read, with its tokens. A row that repeats an earlier ad is kept and marked, to be counted."""
     tokenise = Tokeniser(stop_words)
+    for ads, parts in _one_ahead(_cleaned(batches, source)):
+        tokens = pa.Table.from_batches(map(tokenise, parts))
+        yield pa.table([*ads.columns, *tokens.columns], [*ads.column_names, *tokens.column_names])
+
+
+def _one_ahead(items: Iterator[Cleaned]) -> Iterator[Cleaned]:
+    """Makes the next item on another core while the caller works on this one."""
+    context = contextvars.copy_context()
+    with ThreadPoolExecutor(1) as pool:
+        coming = pool.submit(context.run, next, items, None)
+        while item := coming.result():
+            coming = pool.submit(context.run, next, items, None)
+            yield item
+
+
+def _cleaned(batches: Iterable[pl.DataFrame], source: str) -> Iterator[Cleaned]:
     seen_ids: dict[str, tuple[int, int]] = {}
     seen_texts: dict[int, int] = {}
     n_read = 0
@@ -60,10 +80,8 @@ def prepare_ads(batches: Iterable[pl.DataFrame], source: str, stop_words: Iterab
         ]
         ads = ads.with_columns(is_repeat=_repeats(ads, seen_ids, source), is_first_text=pl.Series(is_first))
 
-        tokens = pa.Table.from_batches(tokenise(part) for part in _parts(texts))
         others = _as_map(batch.drop(ROW, *AD_COLUMNS), len(batch))
-        table = ads.to_arrow()
-        yield pa.table([*table.columns, others, *tokens.columns], [*ads.columns, "other_columns", *tokens.column_names])
+        yield ads.to_arrow().append_column("other_columns", others), list(_parts(texts))
 
 
 def ad_columns(ads: duckdb.DuckDBPyRelation, names: list[str]) -> pl.DataFrame:

@@ -11,7 +11,7 @@ from html.entities import html5
 
 import polars as pl
 
-from agelens.text.fold import compose
+from agelens.text.fold import NEEDS_COMPOSING, compose
 
 MAX_ESCAPINGS = 3
 
@@ -47,7 +47,9 @@ _MOJIBAKE = "[Â-ô][\u0080-¿€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•�
 def clean_text(texts: pl.Series) -> pl.Series:
     """The text that is scored, and that offsets count."""
     texts = _where(texts.fill_null(""), "<[A-Za-z/!?]|" + _ESCAPED, _without_markup)
-    texts = compose(_where(texts, _MOJIBAKE, _without_mojibake))
+    texts = _where(
+        texts, f"{_MOJIBAKE}|{NEEDS_COMPOSING}", lambda some: compose(_where(some, _MOJIBAKE, _without_mojibake))
+    )
     texts = _where(texts, r"[\r\x00]", lambda some: some.str.replace_many(["\r\n", "\x00"], ["\n", " "]))
     return _where(texts, r"\r", lambda some: some.str.replace_all("\r", "\n", literal=True)).str.strip_chars()
 

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 BULLETS = "•◦▪▫■□●○‣⁃∙·➢➤►▶✓✔❖\uf0b7\uf0a7\uf0d8\uf0fc"
 # Combining marks, and the blocks that hold characters which fold to several letters, such as ligatures.
-_NEEDS_COMPOSING = r"[\p{M}\u0132\u0133\u013f\u0140\u0149\u01c4-\u01cc\u01f1-\u01f3\u1e9a\u2160-\u217f\ufb00-\ufb06]"
+NEEDS_COMPOSING = r"[\p{M}\u0132\u0133\u013f\u0140\u0149\u01c4-\u01cc\u01f1-\u01f3\u1e9a\u2160-\u217f\ufb00-\ufb06]"
 _PUNCTUATION = {
     **dict.fromkeys(BULLETS, "*"),
     **dict.fromkeys("‘’ʼ´", "'"),
@@ -35,7 +35,7 @@ def compose(texts: pl.Series) -> pl.Series:
         letters = _letters(character)
         return letters if len(letters) > 1 and re.search("[A-Za-z]", letters) else character
 
-    places = texts.str.contains(_NEEDS_COMPOSING).arg_true()
+    places = texts.str.contains(NEEDS_COMPOSING).arg_true()
     if places.is_empty():
         return texts
     composed = ["".join(map(spelled_out, text)) for text in texts[places].str.normalize("NFC")]

@@ -20,7 +20,7 @@ SAMPLE_CHARACTERS = 4000
 
 def is_english(texts: pl.Series) -> pl.Series:
     # Nearly every English ad passes this quick test, and is spared the rest.
-    n_plain = texts.str.count_matches(" and ", literal=True) + texts.str.count_matches(" the ", literal=True)
+    n_plain = texts.str.count_matches(" and ") + texts.str.count_matches(" the ")
     is_plain = n_plain * 500 > texts.str.len_bytes()
     places = (~is_plain).arg_true()
     text = pl.lit(texts[places].str.head(SAMPLE_CHARACTERS).str.to_lowercase())
