@@ -105,9 +105,6 @@ def check(
     ] = None,
 ) -> None:
     """Check one ad's wording. Exits with 3 if it has explicit age wording."""
-    # The process is short, and the collector's passes over newly imported modules would be a tenth of it.
-    gc.disable()
-    atexit.register(gc.freeze)
     from agelens.cli.check import print_check
 
     raise typer.Exit(3 if print_check(file, ad_format, vectors, reference) else 0)
@@ -169,6 +166,9 @@ app.add_typer(planning.app)
 
 
 def main() -> None:
+    # At its usual pace, the collector's passes over newly imported modules would be a tenth of a short job.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A file or a pipe gets UTF-8 whatever the locale, and a terminal never fails on a character that it lacks.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
