@@ -16,5 +16,6 @@ agelens:
         search_path: agelens.main
       config_options:
         autoinstall_known_extensions: false
+        fsync_mode: "{{ env_var('AGELENS_FSYNC', 'standard') }}"
         memory_limit: "{{ env_var('AGELENS_MEMORY_LIMIT', '1GB') }}"
         temp_directory: "{{ env_var('AGELENS_WAREHOUSE', 'warehouse/agelens.duckdb') }}.tmp"

@@ -20,6 +20,7 @@ STUDY = SCRATCH / "study.json"
 ENVIRONMENT = {
     "AGELENS_WAREHOUSE": (SCRATCH / WAREHOUSE_FILE).as_posix(),
     "AGELENS_SHARDS": "shards",
+    "AGELENS_FSYNC": "none",  # the copy is flushed once, when it takes the warehouse's place
     "DO_NOT_TRACK": "1",
 }
 

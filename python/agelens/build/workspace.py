@@ -28,6 +28,8 @@ def workspace(out: Path) -> Iterator[Scratch]:
 
     def commit() -> None:
         _checkpoint(folder / WAREHOUSE_FILE)
+        with (folder / WAREHOUSE_FILE).open("rb+") as file:
+            os.fsync(file)
         if os.name != "posix":  # where an open file cannot be replaced
             held.close()
         (folder / WAREHOUSE_FILE).replace(warehouse)
