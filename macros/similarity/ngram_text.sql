@@ -10,7 +10,7 @@
 {%- endmacro %}
 
 
-{# A list with one item for each token, cut down to the words. An id's last two bits are 0 for a word, 1 a stop word, 2 a number. #}
-{% macro of_words(per_token, with_stop_words=false) -%}
-    list_where({{ per_token }}, list_transform(token_ids, lambda id: id & 3 <= {{ 1 if with_stop_words else 0 }}))
+{# A lambda that picks the words out of token ids, whose last two bits are 0 for a word, 1 a stop word, 2 a number. #}
+{% macro is_word(with_stop_words=false) -%}
+    lambda id: id & 3 <= {{ 1 if with_stop_words else 0 }}
 {%- endmacro %}

@@ -3,15 +3,24 @@
     Each trigram has the offsets in the ad's text at which its first and its last word start.
 #}
 {% macro trigrams_of(condition, stereotypes) %}
-    with trigrams as (
+    {# The words are picked here, after the condition, and not for every ad as stg_ads would pick them. #}
+    with chosen as (
+        select
+            ad_id,
+            list_filter(token_ids, {{ is_word() }}) as word_ids,
+            list_where(start_offsets, list_transform(token_ids, {{ is_word() }})) as word_offsets
+        from {{ ref('stg_ads') }}
+        where is_english and {{ condition }}
+    ),
+
+    trigrams as (
         select
             ad_id,
             generate_subscripts(word_ids, 1) as position,
-            unnest({{ of_words('start_offsets') }}) as start_offset,
-            unnest({{ of_words('start_offsets') }}[3:]) as last_offset,
+            unnest(word_offsets) as start_offset,
+            unnest(word_offsets[3:]) as last_offset,
             {{ window_columns(3) }}
-        from {{ ref('stg_ads') }}
-        where is_english and {{ condition }}
+        from chosen
     )
 
     select * from ({{ window_cosines('trigrams', scoring_shape().embeddings[0], [3], stereotypes, are_sliding=true) }})

@@ -3,6 +3,6 @@
 
 select
     * exclude (is_repeat, new_tokens),
-    {{ of_words('token_ids') }} as word_ids
+    list_filter(token_ids, {{ is_word() }}) as word_ids
 from {{ ref('load_ads') }}
 where not is_repeat

@@ -23,7 +23,9 @@ tokens as (
         text_key,
         unnest(ids) as token_id,
         generate_subscripts(ids, 1) as place
-    from (select text_key, {{ of_words('token_ids', with_stop_words=true) }} as ids from {{ ref('stg_texts') }})
+    from (
+        select text_key, list_filter(token_ids, {{ is_word(with_stop_words=true) }}) as ids from {{ ref('stg_texts') }}
+    )
 )
 
 -- Each word of a match points back to the same starting place.

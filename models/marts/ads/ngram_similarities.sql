@@ -15,6 +15,9 @@
                 from (select {{ window_columns(size) }} from {{ ref('stg_ads') }})
                 where word_{{ size }} is not null
                 group by all
+                -- No row is added. DuckDB cannot tell how many an UNNEST gives, and would hash this side of each join.
+                union all by name
+                (select range as n_occurrences from range(1000000000) limit (select 0))
             ),
 
             cosines as ({{ window_cosines('ngrams', embedding, [size], shape.stereotypes) }})
