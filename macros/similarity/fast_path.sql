@@ -19,9 +19,9 @@
 
     so no vector is ever summed, and each distinct pair of words is multiplied once for every size and stereotype.
 
-    `windows` has word_1 ... word_n. The result has those that may be scored, and adds
-    cosine_<size>_<stereotype id>, which is null where a word has no vector or the words' vectors cancel. `are_sliding` says that each window starts one word after another, so
-    that the pairs which hold word_1 are all the pairs.
+    `windows` has word_1 ... word_n. The result has those that may be scored, and adds cosine_<size>_<stereotype id>,
+    which is null where a word has no vector or the words' vectors cancel. `are_sliding` says that a window starts at
+    every word, so that word_1 takes every word, and the pairs which hold it are all the pairs.
 #}
 {% macro window_cosines(windows, embedding, sizes, stereotypes, are_sliding=false) %}
     {% set longest = sizes | max %}
@@ -29,7 +29,7 @@
     {% for second in range(2, longest + 1) %}
         {% for first in range(1, second) %}{% do pairs.append([first, second]) %}{% endfor %}
     {% endfor %}
-    with words as not materialized (
+    with words as materialized (
         select
             word_id,
             vector,
@@ -37,6 +37,8 @@
             {% for id in stereotypes %}projections[{{ id }}]::double as projection_{{ id }}{{ ', ' if not loop.last }}{% endfor %}
         from {{ ref('int_scoring_words') }}
         where embedding_id = {{ embedding.id }}
+            {# A few ads have a small part of a large collection's words. #}
+            {% if are_sliding %}and word_id in (select distinct word_1 from {{ windows }}){% endif %}
     ),
 
     scorable as materialized (

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-import duckdb
 import polars as pl
 
 from agelens import digest
@@ -14,7 +13,7 @@ from agelens.errors import InputError
 from agelens.example import example_study
 from agelens.load.study import describe_inputs
 from agelens.study import Study, read_study
-from agelens.warehouse import Warehouse
+from agelens.warehouse import Warehouse, users_query
 
 PathLike = str | Path
 
@@ -35,9 +34,12 @@ def run(
     """
     if applications and not (study or ads):
         raise InputError("Applications need their ads. Add --ads, or name a study file.")
-    path = optional_path(study) or (None if ads else example_study())
+    path = _optional_path(study) or (None if ads else example_study())
     build(
-        read_study(path, optional_path(ads), optional_path(applications), paths(vectors)), Path(out), select, scheduler
+        read_study(path, _optional_path(ads), _optional_path(applications), _paths(vectors)),
+        Path(out),
+        select,
+        scheduler,
     )
     with Warehouse(Path(out)) as warehouse:
         return warehouse.frame("from estimates order by all") if warehouse.has("estimates") else pl.DataFrame()
@@ -73,16 +75,13 @@ def _build(study: Study, out: Path, select: str | None, scheduler: str | None) -
 
 def sql(query: str, *, out: PathLike = "warehouse") -> pl.DataFrame:
     """The result of a query on a built warehouse, which is opened read-only."""
-    with Warehouse(Path(out)) as warehouse:
-        try:
-            return warehouse.frame(query)
-        except duckdb.Error as error:
-            raise InputError(str(error).split("\nLINE ")[0]) from None
+    with Warehouse(Path(out)) as warehouse, users_query():
+        return warehouse.frame(query)
 
 
-def optional_path(path: PathLike | None) -> Path | None:
+def _optional_path(path: PathLike | None) -> Path | None:
     return None if path is None else Path(path)
 
 
-def paths(some: PathLike | Iterable[PathLike]) -> list[Path]:
+def _paths(some: PathLike | Iterable[PathLike]) -> list[Path]:
     return [Path(some)] if isinstance(some, str | Path) else [Path(path) for path in some]

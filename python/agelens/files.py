@@ -54,7 +54,9 @@ def open_file(path: Path) -> Iterator[Opened]:
                 stream = stack.enter_context(archive.open(name))
             elif packing in _DECOMPRESSORS:
                 name, stream = path.stem, stack.enter_context(_DECOMPRESSORS[packing](raw))
-            yield Opened(stream, PurePath(name).suffix.lower(), stream is not raw, lambda: raw.tell() / size)
+            yield Opened(
+                stream, PurePath(name).suffix.lower(), stream is not raw, lambda: 1 if raw.closed else raw.tell() / size
+            )
     except EOFError:
         raise InputError(f"{path.name} is truncated. Download or save it again.") from None
     except (OSError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, NotImplementedError) as error:

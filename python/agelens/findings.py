@@ -6,28 +6,6 @@ import polars as pl
 
 from agelens.warehouse import Warehouse
 
-SIMULATED = "SIMULATED DATA: these callbacks describe no real employer."
-NOT_LEGAL = "Scores and flags describe wording. They are not legal findings, and having none does not mean compliance."
-UNSCORED = {
-    "not_english": "the ad is not in English",
-    "no_words": "the ad has no words",
-    "too_short": "the ad has fewer than 20 trigrams",
-    "too_few_known_words": "fewer than 20 of the ad's trigrams have vectors",
-}
-KINDS = {
-    "explicit": "explicit age wording",
-    "coded": "youth-coded wording",
-    "lawful_minimum": "a minimum age",
-    "favours_older": "wording that invites older people",
-}
-REQUIREMENTS = {
-    "none": "says that none is needed",
-    "low": "asks for two years at most",
-    "high": "asks for more than two years",
-    "unspecified": "asks for some, with no amount",
-    "not_work": "mentions it only in another sense",
-    "not_mentioned": "does not mention it",
-}
 _NEEDED = ("verdicts", "callback_rates", "placebo", "stereotypes", "applications", "study")
 _FOUND = pl.col("finding").is_in(["against_older", "favours_older"])
 
@@ -78,6 +56,11 @@ def findings_of(warehouse: Warehouse) -> Findings | None:
     cautions = [*_probit(pooled), *_placebo(warehouse)]
     details += [*_rest(pooled), *_cells(verdicts, groups)]
     return Findings(gap, _headline(pooled, groups), details, cautions, pooled.filter(_FOUND)["phrase"].to_list())
+
+
+def flag_counts(warehouse: Warehouse) -> dict[str, int]:
+    """How many ads have each kind of flag."""
+    return dict(warehouse.frame("select kind, count(distinct ad_id) from ad_flags group by kind").iter_rows())
 
 
 def registration_of(warehouse: Warehouse) -> str | None:

@@ -50,6 +50,20 @@ def step(label: str, total: float | None = None) -> Iterator[Callable[[float], N
         show("")
 
 
+@contextmanager
+def reading(label: str) -> Iterator[Callable[[float], None]]:
+    """Gives a function that takes the share done so far."""
+    reached = 0.0
+    with step(label, 1) as advance:
+
+        def reach(share: float) -> None:
+            nonlocal reached
+            advance(share - reached)
+            reached = share
+
+        yield reach
+
+
 def _duration(seconds: float) -> str:
     if seconds < 90:
         return f"{seconds:.0f} s"

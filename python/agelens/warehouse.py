@@ -1,5 +1,7 @@
 """Reading a built warehouse."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
@@ -23,6 +25,15 @@ def open_file(path: Path, read_only: bool) -> duckdb.DuckDBPyConnection:
             raise InputError(f"Another program has {path} open for writing. Close it, or open it read-only.") from None
         raise InputError(f"{path} cannot be opened as a warehouse: {error}") from None
     return connection
+
+
+@contextmanager
+def users_query() -> Iterator[None]:
+    """An error in a query that the user wrote is theirs to put right."""
+    try:
+        yield
+    except duckdb.Error as error:
+        raise InputError(str(error).split("\nLINE ")[0]) from None
 
 
 class Warehouse:

@@ -22,6 +22,13 @@ def connect(threads: int | None = None) -> duckdb.DuckDBPyConnection:
     return connection
 
 
+def file_of(connection: duckdb.DuckDBPyConnection) -> str | None:
+    """None for a database in memory."""
+    return connection.sql("select path from duckdb_databases() where database_name = current_database()").fetchall()[0][
+        0
+    ]
+
+
 def literal_paths(files: Iterable[Path]) -> list[str]:
     """DuckDB reads a path as a pattern."""
     return [re.sub(r"[*?\[]", r"[\g<0>]", str(file)) for file in files]

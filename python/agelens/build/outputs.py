@@ -7,6 +7,7 @@ import duckdb
 import polars as pl
 
 from agelens import digest
+from agelens.build.bare import file_of
 from agelens.paths import WAREHOUSE_FILE, written_whole
 
 LAST_RUN = ".last_run"
@@ -54,13 +55,8 @@ def _replace(out: Path, files: dict[str, Path], key: str | None) -> None:
 
 def retire_for_new_inputs(connection: duckdb.DuckDBPyConnection, inputs: pl.DataFrame) -> None:
     """Plain dbt writes no report, and must not leave one of an earlier study beside the warehouse."""
-    before = {
-        key for (key,) in connection.sql("select key from internal.build_keys where relation like 'input:%'").fetchall()
-    }
-    path = connection.sql("select path from duckdb_databases() where database_name = current_database()").fetchall()[0][
-        0
-    ]
-    if path and before != set(inputs["key"]):
+    before = connection.sql("select key from internal.build_keys where relation like 'input:%'").pl()
+    if (path := file_of(connection)) and set(before["key"]) != set(inputs["key"]):
         _replace(Path(path).parent, {}, None)
 
 

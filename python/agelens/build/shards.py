@@ -15,16 +15,15 @@ from itertools import chain
 from pathlib import Path
 
 import duckdb
-import numpy as np
 import polars as pl
 import pyarrow as pa
 
 from agelens import progress
-from agelens.build.bare import literal_paths
+from agelens.build.bare import file_of, literal_paths
 from agelens.build.workers import TEXTS, Workers, run_shard, workers
 from agelens.paths import written_whole
 
-# Percentiles hold every cosine of a shard in memory: about 6 bytes each.
+# A shard of either size takes about 1 GB, since its percentiles hold every cosine in memory.
 SHARD_COSINES = 100_000_000
 MAX_SHARD_WORDS = 2_200_000
 MIN_SHARD_WORDS = 10_000
@@ -47,14 +46,13 @@ def build_in_shards(
     if len(to_do):
         shared = {name: connection.sql(f"from {name}").to_arrow_table() for name in parents if name != TEXTS}
         _release_cache(connection)
-        total = int(_weights(to_do["n_words"].to_numpy()).sum())
+        total = _weight(to_do)
         n_cores = connection.sql("select current_setting('threads')").fetchall()[0][0]
         with workers(shared, n_cores) as pool, progress.step(f"Building {relation.split('.')[-1]}", total) as advance:
             # Equal shards, and the same number for each worker, so that none waits for another.
-            rounds = math.ceil(total / pool.count / min(MAX_SHARD_WORDS, SHARD_COSINES // cosines_per_word))
-            shards = _shards(
-                connection, sql, to_do.select("text_key"), max(total / pool.count / rounds, MIN_SHARD_WORDS)
-            )
+            largest = pool.shard_scale * min(MAX_SHARD_WORDS, SHARD_COSINES // cosines_per_word)
+            size = max(total / pool.count / math.ceil(total / pool.count / largest), MIN_SHARD_WORDS)
+            shards = _shards(connection, sql, to_do.select("text_key"), size)
             for weight, result in _run_all(sql, shards, pool):
                 files.append(folder / f"{uuid.uuid4().hex}.parquet")
                 with written_whole(files[-1]) as scratch:
@@ -74,11 +72,8 @@ def build_in_shards(
 
 def _release_cache(connection: duckdb.DuckDBPyConnection) -> None:
     """The warehouse keeps what it last read, such as a large vector file, in memory that the shards need."""
-    found = (
-        "select current_setting('memory_limit'), path from duckdb_databases() where database_name = current_database()"
-    )
-    limit, path = connection.sql(found).fetchall()[0]
-    if path:
+    if file_of(connection):
+        limit = connection.sql("select current_setting('memory_limit')").fetchall()[0][0]
         with contextlib.suppress(duckdb.Error):
             connection.execute("set memory_limit = '200MB'")
         connection.execute(f"set memory_limit = '{limit}'")
@@ -89,9 +84,7 @@ def _run_all(sql: str, shards: Iterator[pa.Table], pool: Workers) -> Iterator[tu
     running: dict[Future, int] = {}
     for texts in chain(shards, [None]):
         if texts is not None:
-            running[pool.executor.submit(run_shard, sql, texts, pool.shared)] = _weights(
-                texts["n_words"].to_numpy()
-            ).sum()
+            running[pool.executor.submit(run_shard, sql, texts, pool.shared)] = _weight(texts)
         while len(running) > (0 if texts is None else pool.count):
             finished = next(as_completed(running))
             yield running.pop(finished), finished.result()
@@ -125,13 +118,13 @@ def _shards(connection: duckdb.DuckDBPyConnection, sql: str, to_do: pl.DataFrame
         weight = 0
         for batch in cursor.sql(f"select {columns} from {TEXTS} semi join to_do using (text_key)").to_arrow_reader(64):
             batches.append(batch)
-            if (weight := weight + _weights(batch["n_words"].to_numpy()).sum()) >= size:
+            if (weight := weight + _weight(batch)) >= size:
                 yield pa.Table.from_batches(batches).combine_chunks()
                 batches, weight = [], 0
         if batches:
             yield pa.Table.from_batches(batches).combine_chunks()
 
 
-def _weights(n_words: np.ndarray) -> np.ndarray:
-    """A text's results take about as much memory as fifty more words would."""
-    return n_words.astype(np.int64) + 50
+def _weight(texts: pl.DataFrame | pa.Table | pa.RecordBatch) -> int:
+    """In words. A text's results take about as much memory as fifty more would."""
+    return int(texts["n_words"].to_numpy().sum(dtype="int64")) + 50 * len(texts)

@@ -17,7 +17,8 @@ from agelens.errors import InputError
 
 SCHEDULER = "AGELENS_SCHEDULER"
 TEXTS = "internal.stg_texts"
-MAX_THREADS = 8  # each holds a shard, of about 1 GB
+MAX_THREADS = 8
+FULL_SHARDS = 2  # that fit in memory at once. More threads get smaller ones
 WAIT_SECONDS = 10
 
 
@@ -26,6 +27,7 @@ class Workers:
     executor: Executor
     count: int
     shared: Any  # the relations that every shard reads, or Dask's handle on them
+    shard_scale: float = 1.0
 
 
 def run_shard(sql: str, texts: pa.Table, shared: dict[str, pa.Table]) -> pl.DataFrame:
@@ -48,7 +50,7 @@ def workers(shared: dict[str, pa.Table], n_cores: int) -> Iterator[Workers]:
     else:
         pool = ThreadPoolExecutor(count := min(MAX_THREADS, n_cores))
         try:
-            yield Workers(pool, count, shared)
+            yield Workers(pool, count, shared, min(1.0, FULL_SHARDS / count))
         finally:
             pool.shutdown(cancel_futures=True)
 

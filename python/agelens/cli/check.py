@@ -10,7 +10,7 @@ from rich.text import Text
 from agelens.audit.checking import Checked, check
 from agelens.cli.terminal import as_json, console, say, table_of
 from agelens.errors import InputError, printable
-from agelens.findings import KINDS, NOT_LEGAL, REQUIREMENTS, UNSCORED
+from agelens.labels import KINDS, NOT_LEGAL, REQUIREMENTS, UNSCORED
 from agelens.load.documents import MAX_DOCUMENT_BYTES, document_text, read_document
 from agelens.report.highlight import pieces
 

@@ -13,7 +13,7 @@ from agelens.planning.powering import Power
 from agelens.planning.simulating import applications_for
 from agelens.planning.wording import Wording, planned_study, score_wording
 from agelens.report import charts
-from agelens.report.figures import Figure, drawn
+from agelens.report.figures import drawn, files_of
 from agelens.report.spreadsheets import as_csv
 from agelens.stats.simulation import World
 
@@ -111,8 +111,7 @@ def _print_basis(wording: Wording) -> None:
 
 
 def _write(out: Path, name: str, svg: str, **tables: pl.DataFrame) -> None:
-    files = {f"{table}.csv": as_csv(frame).encode() for table, frame in tables.items()}
-    files |= {f"{name}.svg": svg.encode(), f"{name}.pdf": Figure(name, "", "", svg).pdf()}
+    files = {f"{table}.csv": as_csv(frame).encode() for table, frame in tables.items()} | files_of(name, svg)
     with writing_to(out):
         out.mkdir(parents=True, exist_ok=True)
         for file, content in files.items():

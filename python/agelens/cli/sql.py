@@ -11,7 +11,7 @@ import polars as pl
 from agelens.cli.terminal import as_json, console, say, table_of
 from agelens.errors import InputError
 from agelens.report.spreadsheets import as_csv
-from agelens.warehouse import Warehouse
+from agelens.warehouse import Warehouse, users_query
 
 TABLE_ROWS = 1000
 
@@ -45,7 +45,7 @@ def _prompt(warehouse: Warehouse, row_format: str) -> None:
 def _print(warehouse: Warehouse, query: str, row_format: str) -> None:
     if not query.strip():
         raise InputError('The query is empty. Try: agelens sql "show tables"')
-    try:
+    with users_query():
         result = warehouse.connection.sql(query)
         if result is None:
             return
@@ -53,8 +53,6 @@ def _print(warehouse: Warehouse, query: str, row_format: str) -> None:
             _print_table(result)
             return
         frame = pl.DataFrame(result.to_arrow_table()) if row_format == "json" else _as_text(result)
-    except duckdb.Error as error:
-        raise InputError(str(error).split("\nLINE ")[0]) from None
     print(as_json(frame) + "\n" if row_format == "json" else as_csv(frame), end="")
 
 

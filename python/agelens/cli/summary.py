@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from agelens.cli.terminal import console, print_table, say
-from agelens.findings import KINDS, NOT_LEGAL, SIMULATED, Findings, findings_of, registration_of
+from agelens.findings import Findings, findings_of, flag_counts, registration_of
+from agelens.labels import KINDS, NOT_LEGAL, SIMULATED
 from agelens.paths import WAREHOUSE_FILE
 from agelens.report.layouts import probit_table
 from agelens.warehouse import Warehouse
@@ -18,7 +19,7 @@ def print_summary(out: Path, with_report: bool) -> None:
         if warehouse.has("table_4") and warehouse.value("select count(*) from table_4"):
             print_table(probit_table(warehouse, "table_4", max_columns=max(1, (console().width - 26) // 10)))
         if warehouse.has("ad_flags"):
-            found = dict(warehouse.frame("select kind, count(distinct ad_id) from ad_flags group by kind").iter_rows())
+            found = flag_counts(warehouse)
             say()
             say("Ads with " + "; ".join(f"{label}: {found.get(kind, 0):,}" for kind, label in KINDS.items()) + ".")
             say(NOT_LEGAL, "dim")

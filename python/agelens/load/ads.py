@@ -49,10 +49,14 @@ def prepare_ads(batches: Iterable[pl.DataFrame], source: str, stop_words: Iterab
 def _one_ahead(items: Iterator[Cleaned]) -> Iterator[Cleaned]:
     """Makes the next item on another core while the caller works on this one."""
     context = contextvars.copy_context()
+
+    def following() -> Cleaned | None:
+        return next(items, None)
+
     with ThreadPoolExecutor(1) as pool:
-        coming = pool.submit(context.run, next, items, None)
+        coming = pool.submit(context.run, following)
         while item := coming.result():
-            coming = pool.submit(context.run, next, items, None)
+            coming = pool.submit(context.run, following)
             yield item
 
 

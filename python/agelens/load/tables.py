@@ -23,8 +23,8 @@ def read_table(
     """
     mapping = {name: sources for name, sources in (mapping or {}).items() if name in wanted}
     expected = {*wanted, *(source for sources in mapping.values() for source in sources)}
-    n_rows, share = 0, 0.0
-    with open_file(path) as opened, progress.step(f"Reading {path.name}", 1) as advance:
+    n_rows = 0
+    with open_file(path) as opened, progress.reading(f"Reading {path.name}") as reach:
         for batch in _batches(opened, path, expected, mapping.get("callback", ["callback"])[0]):
             values = pl.exclude(ROW)
             if batch.width == 1:
@@ -33,7 +33,7 @@ def read_table(
             batch = batch.filter(pl.any_horizontal(values.is_not_null()))
             n_rows += len(batch)
             yield _mapped(batch, mapping, required, path)
-            advance(-share + (share := 1.0 if opened.stream.closed else opened.share_read()))
+            reach(opened.share_read())
     if not n_rows:
         raise InputError(f"{path.name} has no rows of data.")
 

@@ -36,9 +36,6 @@ class Figure:
     note: str
     svg: str
 
-    def pdf(self) -> bytes:
-        return vl_convert.svg_to_pdf(self.svg)
-
 
 Draft = tuple[str, str, str, charts.Chart]
 
@@ -60,6 +57,10 @@ def drawn(chart: charts.Chart, footer: str) -> str:
     """The footer travels with the picture, so that it names its embedding and says if it is simulated."""
     lines = textwrap.wrap(printable(footer), 115 if "facet" in chart else 62)
     return vl_convert.vegalite_to_svg(chart | {"title": {"text": lines}}, allowed_base_urls=[])
+
+
+def files_of(name: str, svg: str) -> dict[str, bytes]:
+    return {f"{name}.svg": svg.encode(), f"{name}.pdf": vl_convert.svg_to_pdf(svg)}
 
 
 def _verdict(warehouse: Warehouse) -> Iterator[Draft]:

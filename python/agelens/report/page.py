@@ -5,16 +5,8 @@ import platform
 from importlib.metadata import version
 from typing import Any
 
-from agelens.findings import (
-    KINDS,
-    NOT_LEGAL,
-    REQUIREMENTS,
-    SIMULATED,
-    UNSCORED,
-    findings_of,
-    groups_of,
-    registration_of,
-)
+from agelens.findings import findings_of, groups_of, registration_of
+from agelens.labels import KINDS, NOT_LEGAL, REASONS, REQUIREMENTS, SIMULATED
 from agelens.report.figures import Figure
 from agelens.report.highlight import excerpt, pieces
 from agelens.report.layouts import Table
@@ -24,17 +16,6 @@ from agelens.warehouse import Warehouse
 
 LIBRARIES = ("agelens", "dbt-core", "dbt-duckdb", "duckdb", "numpy", "polars", "scipy", "statsmodels")
 MAX_EXAMPLE_CHARACTERS = 6000
-REASONS = {
-    "repeats_an_earlier_row": "the row repeats an earlier ad",
-    **UNSCORED,
-    "no_outcome": "the callback is unknown",
-    "no_group": "the applicant's group is unknown",
-    "no_cell_value": "a column that defines cells is empty",
-    "no_reference_applicant": "the ad has no reference applicant to compare with",
-    "no_other_applicant": "the ad has only reference applicants",
-    "no_score": "the ad has no score",
-    "perfect_prediction": "the outcome never varies at some level of a control",
-}
 
 
 def page(warehouse: Warehouse, tables: list[Table], figures: list[Figure]) -> str:

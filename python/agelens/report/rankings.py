@@ -4,6 +4,7 @@ from typing import Any
 
 import polars as pl
 
+from agelens.findings import flag_counts
 from agelens.report.highlight import excerpt
 from agelens.warehouse import Warehouse
 
@@ -40,7 +41,7 @@ def what_to_read(warehouse: Warehouse) -> dict[str, Any]:
     return {
         "ads": shown,
         "employers": warehouse.frame("from employer_rankings order by employer_rank limit ?", RANKED_ROWS).to_dicts(),
-        "flags": dict(warehouse.frame("select kind, count(distinct ad_id) from ad_flags group by kind").iter_rows()),
+        "flags": flag_counts(warehouse),
         "experience": warehouse.frame(
             "select requirement, count(*) as n from ad_experience group by 1 order by 2 desc, 1"
         ).rows(),

@@ -46,15 +46,8 @@ def write_workbook(path: Path, tables: Sequence["Table"], data: Mapping[str, pl.
                 lines = [["\n".join(lines) for lines in panel.header], *panel.rows]
                 for row, cells in enumerate(lines):
                     for column, cell in enumerate(cells):
-                        style = (
-                            heading
-                            if not row
-                            else bold
-                            if len(cells) == 1
-                            else right
-                            if column and panel.is_numeric
-                            else None
-                        )
+                        aligned = right if column and panel.is_numeric else None
+                        style = heading if not row else bold if len(cells) == 1 else aligned
                         sheet.write_string(at + row + 1, column, printable(cell), style)
                 at += len(lines) + 1
         for name, frame in data.items():

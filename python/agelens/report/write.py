@@ -6,7 +6,7 @@ import polars as pl
 
 from agelens import progress
 from agelens.report import latex
-from agelens.report.figures import figures_of
+from agelens.report.figures import figures_of, files_of
 from agelens.report.layouts import tables_of
 from agelens.report.page import page
 from agelens.report.replication import write_replication
@@ -37,8 +37,8 @@ def write_report(warehouse: Warehouse, folder: Path) -> None:
     figures = []
     with progress.step("Drawing figures") as advance:
         for figure in figures_of(warehouse):
-            (folder / "figures" / f"{figure.name}.svg").write_text(figure.svg, encoding="utf-8")
-            (folder / "figures" / f"{figure.name}.pdf").write_bytes(figure.pdf())
+            for name, content in files_of(figure.name, figure.svg).items():
+                (folder / "figures" / name).write_bytes(content)
             figures.append(figure)
             advance(1)
 

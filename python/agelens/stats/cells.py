@@ -27,6 +27,11 @@ def controls_of(sample: pl.DataFrame) -> list[str]:
     return sorted(sample.columns[sample.columns.index("has_controls") + 1 :])
 
 
+def units_of(pairs: pl.DataFrame) -> NDArray[np.int64]:
+    """A code for each set of applicants who are compared with each other."""
+    return codes(pairs.select(pl.struct("ad_id", "pooled_cell")).to_series())
+
+
 def employer_codes(ads: pl.DataFrame) -> NDArray[np.int64]:
     """An ad with no employer is a cluster of its own."""
     return codes(
@@ -81,7 +86,7 @@ class WithinAdCell:
         self.name = name
         self._rows = np.arange(len(pairs)) if name == POOLED else np.flatnonzero((pairs["cell"] == name).to_numpy())
         pairs = pairs[self._rows]
-        self._units = codes(pairs.select(pl.struct("ad_id", "pooled_cell")).to_series())
+        self._units = units_of(pairs)
         units = pairs[np.unique(self._units, return_index=True)[1]]
         self._n_reference = self._distinct(pairs["reference_application_id"])
         self._n_other = self._distinct(pairs["application_id"])

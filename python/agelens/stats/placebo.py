@@ -10,8 +10,8 @@ import numpy as np
 import polars as pl
 
 from agelens import progress
-from agelens.stats.cells import POOLED, WithinAdCell, controls_of, probit_cells
-from agelens.stats.design import codes, one_thread
+from agelens.stats.cells import POOLED, WithinAdCell, controls_of, probit_cells, units_of
+from agelens.stats.design import one_thread
 from agelens.stats.results import Term
 from agelens.stats.within_ad import LEVEL
 
@@ -30,7 +30,7 @@ def run_placebo(
     )
     ids = np.concatenate([pairs["application_id"], pairs["reference_application_id"]])
     _, first, applicant_of = np.unique(ids, return_index=True, return_inverse=True)
-    units = np.tile(codes(pairs.select(pl.struct("ad_id", "pooled_cell")).to_series()), 2)[first]
+    units = np.tile(units_of(pairs), 2)[first]
     callbacks = np.concatenate([pairs["callback"], pairs["reference_callback"]])[first]
     places, dealt = np.lexsort((first, units)), callbacks[np.lexsort((callbacks, units))]
 

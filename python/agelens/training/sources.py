@@ -42,14 +42,15 @@ def is_dump(file: Path) -> bool:
 
 
 def read_corpus(corpus: Path) -> Iterator[Batch]:
-    files = corpus_files(corpus)
-    with progress.step(f"Cleaning {corpus.name}", sum(file.stat().st_size for file in files)) as advance:
-        for file in files:
-            share = 0.0
+    sizes = {file: file.stat().st_size for file in corpus_files(corpus)}
+    done, total = 0, sum(sizes.values())
+    with progress.reading(f"Cleaning {corpus.name}") as reach:
+        for file, size in sizes.items():
             with open_file(file) as opened:
                 for batch in _dump(opened.stream, file.name) if is_dump(file) else _text(opened.stream, file):
                     yield batch
-                    advance((-share + (share := opened.share_read())) * file.stat().st_size)
+                    reach((done + opened.share_read() * size) / total)
+            done += size
 
 
 def _dump(stream: IO[bytes], source: str) -> Iterator[Batch]:

@@ -29,8 +29,7 @@ Batch = tuple[list[str], NDArray[np.float32]]
 
 
 def read_vectors(path: Path) -> Iterator[Batch]:
-    share = 0.0
-    with open_file(path) as opened, progress.step(f"Reading {path.name}", 1) as advance:
+    with open_file(path) as opened, progress.reading(f"Reading {path.name}") as reach:
         first = opened.stream.readline(1 << 20)
         if opened.suffix in (".kv", ".model") or first.startswith(FASTTEXT_MAGIC):
             batches = _through_gensim(path, is_fasttext=first.startswith(FASTTEXT_MAGIC))
@@ -43,7 +42,7 @@ def read_vectors(path: Path) -> Iterator[Batch]:
                     f'{path.name}: the vector of "{word}" is not all finite numbers. Remove or retrain it.'
                 )
             yield words, vectors
-            advance(-share + (share := opened.share_read()))
+            reach(opened.share_read())
 
 
 def _word2vec(first: bytes, stream: IO[bytes], source: str) -> Iterator[Batch]:

@@ -1,0 +1,35 @@
+"""How the terminal and the pages word the warehouse's codes, and the notices that they all carry."""
+
+SIMULATED = "SIMULATED DATA: these callbacks describe no real employer."
+NOT_LEGAL = "Scores and flags describe wording. They are not legal findings, and having none does not mean compliance."
+UNSCORED = {
+    "not_english": "the ad is not in English",
+    "no_words": "the ad has no words",
+    "too_short": "the ad has fewer than 20 trigrams",
+    "too_few_known_words": "fewer than 20 of the ad's trigrams have vectors",
+}
+KINDS = {
+    "explicit": "explicit age wording",
+    "coded": "youth-coded wording",
+    "lawful_minimum": "a minimum age",
+    "favours_older": "wording that invites older people",
+}
+REQUIREMENTS = {
+    "none": "says that none is needed",
+    "low": "asks for two years at most",
+    "high": "asks for more than two years",
+    "unspecified": "asks for some, with no amount",
+    "not_work": "mentions it only in another sense",
+    "not_mentioned": "does not mention it",
+}
+REASONS = {
+    "repeats_an_earlier_row": "the row repeats an earlier ad",
+    **UNSCORED,
+    "no_outcome": "the callback is unknown",
+    "no_group": "the applicant's group is unknown",
+    "no_cell_value": "a column that defines cells is empty",
+    "no_reference_applicant": "the ad has no reference applicant to compare with",
+    "no_other_applicant": "the ad has only reference applicants",
+    "no_score": "the ad has no score",
+    "perfect_prediction": "the outcome never varies at some level of a control",
+}
