@@ -2,7 +2,11 @@
 
 import os
 import shutil
+import socket
+import subprocess
 import sys
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -13,6 +17,8 @@ from measure import AGELENS, VECTORS, Cost, make_ads, measure, peer, report, tim
 
 GENSIM_SAMPLE = 30
 SCORES = ("--select", "+ad_scores")
+EVERY_TRIGRAM = """select ngram, similarity from ngram_similarities
+    where stereotype = 'technology' and ngram_size = 3 order by similarity desc limit 20"""
 
 
 def score(ads: Path, out: Path, *options: object) -> Cost:
@@ -49,8 +55,9 @@ def whole_run(ads: Path, folder: Path) -> None:
     report(f"Whole run on {count_of(ads):,} ads", score(ads, out), "NumPy", scorer)
     report_sizes(out)
     report("Whole run again, unchanged", score(ads, out), "NumPy", scorer)
-    for query in sorted((PROJECT / "analyses").glob("*.sql")):
-        report(f"`{query.name}`", timed(lambda query=query: agelens.sql(query.read_text(), out=out)), "NumPy", scorer)
+    queries = {file.name: file.read_text() for file in sorted((PROJECT / "analyses").glob("*.sql"))}
+    for name, query in (queries | {"ngram_similarities": EVERY_TRIGRAM}).items():
+        report(f"`{name}`", timed(partial(agelens.sql, query, out=out)), "NumPy", scorer)
     report("Whole run again, 1% more ads", score(with_more(ads), out), "NumPy", scorer)
     shutil.rmtree(out)
 
@@ -61,6 +68,21 @@ def without_peer(ads: Path, folder: Path) -> None:
     report(f"Score {count_of(ads):,} ads", score(ads, out, *SCORES))
     report("Then flags, tests and the report", score(ads, out))
     report_sizes(out)
+
+
+def on_dask(ads: Path, folder: Path) -> None:
+    """Scoring on a scheduler and two workers of this machine, whose memory is not counted."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = str(free.getsockname()[1])
+    address = f"tcp://127.0.0.1:{port}"
+    local = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    with ExitStack() as stack:
+        for role in (["scheduler", "--port", port], *[["worker", address, "--nthreads", "1", "--no-nanny"]] * 2):
+            command = [AGELENS.with_name("dask"), *role, *local]
+            process = stack.enter_context(subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL))
+            stack.callback(process.kill)
+        cost = score(ads, folder / "dask", *SCORES, "--scheduler", address)
+    report(f"Score {count_of(ads):,} ads on Dask", cost, "NumPy", peer(ads))
 
 
 def report_sizes(out: Path) -> None:

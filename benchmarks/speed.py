@@ -18,6 +18,7 @@ GROUPS = {
     "gensim": scale.gensim_loop,
     "run": scale.whole_run,
     "dbt": scale.plain_dbt,
+    "dask": scale.on_dask,
     "probits": studies.probits,
     "report": studies.reporting,
     "check": studies.checking,

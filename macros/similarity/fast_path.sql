@@ -8,7 +8,7 @@
 
 {# Two word ids as one number, whichever comes first. #}
 {% macro pair_key(first, second) -%}
-    (least(word_{{ first }}, word_{{ second }})::bigint * 4294967296 + greatest(word_{{ first }}, word_{{ second }}))
+    ((least(word_{{ first }}, word_{{ second }})::bigint << 32) | greatest(word_{{ first }}, word_{{ second }}))
 {%- endmacro %}
 
 
