@@ -4,6 +4,7 @@
 
         table (default), view
         shards          a table, computed shard by shard and only for new texts (python/agelens/build/shards.py)
+        resumed         a table that stays when only the ads have changed, for its Python job to cut back and add to
         macro           a stored SQL macro with `meta.parameters`
         table_macro     the same, for use after FROM
 #}
@@ -14,7 +15,8 @@
     {% set key = node_key(model, stored, keys) %}
     {# Without the database's name, views keep working in a file that is renamed or attached. #}
     {% set code = compiled_code | replace('"' ~ this.database ~ '".', '') %}
-    {% set definition = local_md5(code ~ model.description ~ tojson(model.columns)) %}
+    {% set key_without_ads = node_key(model, stored, {}, ignoring='ads') if store in ['shards', 'resumed'] else '' %}
+    {% set definition = local_md5(code ~ model.description ~ tojson(model.columns) ~ key_without_ads) %}
     {% set name = relation_name(this) %}
     {% set kind = existing_kinds(with_macros='macro' in store).get(name) %}
 
@@ -28,10 +30,11 @@
     {% if kind and stored[name] == [key, definition] and model.name != 'load_study' and not flags.FULL_REFRESH %}
         {% do store_raw_result('main', message='UNCHANGED', code='UNCHANGED', rows_affected=0) %}
     {% else %}
+        {% set stays = store == 'resumed' and kind and stored[name][1] == definition and not flags.FULL_REFRESH %}
         {% call statement('prepare', auto_begin=false) %}
             create schema if not exists {{ this.schema }};
             {{ record_key(this, '') }};
-            {% if kind %}drop {{ kind }} {{ name }};{% endif %}
+            {% if kind and not stays %}drop {{ kind }} {{ name }};{% endif %}
         {% endcall %}
 
         {% if model.language == 'python' %}
@@ -43,7 +46,7 @@ def materialize(result, connection):
     store(connection, {{ tojson(name) }}, result)
             {%- endcall %}
         {% elif store == 'shards' %}
-            {% set job = shard_job(name, code, stored) %}
+            {% set job = shard_job(name, code, definition) %}
             {% call statement('main', language='python', auto_begin=false) %}{{ job }}{% endcall %}
         {% else %}
             {% call statement('main', auto_begin=false) %}
@@ -77,12 +80,11 @@ def materialize(result, connection):
 
 
 {# The Python job that runs a per-text model. Its cache key leaves the ads out. #}
-{% macro shard_job(name, code, stored) -%}
+{% macro shard_job(name, code, key) -%}
     {%- set parents = [] -%}
     {%- for parent in model.depends_on.nodes -%}
         {%- do parents.append(relation_name(graph.nodes[parent])) -%}
     {%- endfor -%}
-    {%- set key = local_md5(node_key(model, stored, {}, ignoring='ads') ~ code) -%}
     {%- set shape = scoring_shape() if config.meta_get('holds_cosines') else none -%}
 from pathlib import Path
 

@@ -3,7 +3,7 @@ models:
     description: One row per input of the study, with the key that decides what is rebuilt. It runs in every build.
   - name: load_ads
     description: One row per row of the ads file, cleaned and cut into tokens.
-    config: { meta: { inputs: [ads] } }
+    config: { meta: { inputs: [ads], store: resumed } }
   - name: load_applications
     description: One row per row of the applications file, typed, with its cell values and controls.
     config: { meta: { inputs: [applications] } }

@@ -1,4 +1,5 @@
-from agelens.load.ads import load_ads
+from agelens.load.ads import read_ads
+from agelens.load.resume import resume_ads
 from agelens.load.study import ad_mapping, study_of
 
 
@@ -7,4 +8,5 @@ def model(dbt, session):
     inputs = dbt.ref("load_study")
     stop_words = dbt.ref("stop_words")
     study = study_of(inputs.pl())
-    return load_ads(study.ads, ad_mapping(study), bool(study.applications), stop_words.pl()["word"])
+    batches = read_ads(study.ads, ad_mapping(study), bool(study.applications))
+    return resume_ads(session, batches, study.ads.name, stop_words.pl()["word"])

@@ -106,6 +106,19 @@ def test_many_shards_give_what_one_gives(copied, small, monkeypatch):
     assert_frame_equal(agelens.sql(query, out=out), small.frame(query), rel_tol=0, abs_tol=1e-6)
 
 
+@pytest.mark.parametrize(("n_cores", "n_shards"), [(1, 16), (2, 16), (8, 64), (64, 64)])
+def test_more_cores_take_smaller_shards_and_no_more_memory(n_cores, n_shards, tmp_path, monkeypatch):
+    """4,096 texts weigh 1,000 words each. Two shards of 256 texts may be held at once, or eight of 64."""
+    monkeypatch.setattr(shards, "MAX_SHARD_WORDS", 256_000)
+    with bare.connect(n_cores) as connection:
+        connection.execute(
+            "create table internal.stg_texts as select range as text_key, 950 as n_words from range(4096)"
+        )
+        shards.build_in_shards(connection, "result", "from internal.stg_texts", [], tmp_path / "shards")
+        assert connection.sql("select count(distinct text_key), count(*) from result").fetchall() == [(4096, 4096)]
+    assert len(list((tmp_path / "shards").iterdir())) == n_shards
+
+
 @pytest.mark.parametrize("count", [5, 400])
 def test_closest_phrases_finds_what_scoring_every_trigram_finds(small, count):
     everything = small.frame(

@@ -1,5 +1,5 @@
 from agelens.stats.cells import ad_facts, terms_of
-from agelens.stats.curve import specification_curve
+from agelens.stats.curve import STATISTICS, specification_curve
 
 
 def model(dbt, session):
@@ -9,5 +9,6 @@ def model(dbt, session):
     terms = dbt.ref("int_spec_terms")
     applicants = dbt.ref("int_paired_applicants")
     paired = scores.join(applicants.select("ad_id"), "ad_id", how="semi")
+    paired = paired.select("ad_id", "embedding", "ngram_size", "stereotype", *(f"{name}_z" for name in STATISTICS))
     pairs = sample.filter("spec = 'baseline'").pl()
     return specification_curve(pairs, paired.pl(), terms_of(terms.pl(), "baseline"), ad_facts(applicants.pl()))

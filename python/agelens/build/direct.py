@@ -55,6 +55,7 @@ class Direct:
     def provide(self, name: str, rows: Any) -> None:
         """Stands in for a Python model, with what it would return."""
         with self.connection.cursor() as cursor:
+            cursor.execute(f"drop table if exists internal.{name}")
             store(cursor, f"internal.{name}", rows)
         self._built.add(name)
 

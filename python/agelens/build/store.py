@@ -12,7 +12,7 @@ COMPRESSION = {"text": "using compression zstd"}
 
 
 def store(connection: duckdb.DuckDBPyConnection, relation: str, result: Any) -> None:
-    """`result` is a frame, a DuckDB relation, or an iterator of Arrow data, which is streamed."""
+    """Adds to the table, which it makes if need be. `result` is a frame, a relation, or Arrow data to stream."""
     failures: list[BaseException] = []
     if isinstance(result, Iterator):
         result = _reader(result, failures)
@@ -20,7 +20,7 @@ def store(connection: duckdb.DuckDBPyConnection, relation: str, result: Any) -> 
     try:
         columns = connection.sql("select column_name, column_type from (describe model_result)").fetchall()
         listed = ", ".join(f'"{name}" {kind} {COMPRESSION.get(name, "")}' for name, kind in columns)
-        connection.execute(f"create or replace table {relation} ({listed})")
+        connection.execute(f"create table if not exists {relation} ({listed})")
         connection.execute(f"insert into {relation} select * from model_result")
     except duckdb.Error:
         # DuckDB turns an exception from the stream into text. The original says what the user must fix.

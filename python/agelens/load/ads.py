@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
+from agelens import digest
 from agelens.errors import InputError, quoted
 from agelens.load.documents import read_folder
 from agelens.load.layout import ROW
@@ -24,6 +25,7 @@ from agelens.text.tokens import Tokeniser
 MAX_AD_CHARACTERS = 1_000_000
 TOKENISE_BYTES = 4_000_000  # arrays of this size stay in the processor's cache
 LABELS = ("title", "employer", "occupation")
+RESUMED_FROM = ("ad_id", *LABELS, "row_number", "text_key", "new_tokens")
 
 Cleaned = tuple[pa.Table, list[list[str]]]  # a batch of ads, and its texts in parts for the tokeniser
 
@@ -31,19 +33,56 @@ Cleaned = tuple[pa.Table, list[list[str]]]  # a batch of ads, and its texts in p
 def load_ads(
     path: Path, columns: Mapping[str, list[str]], needs_ids: bool, stop_words: Iterable[str]
 ) -> Iterator[pa.Table]:
+    return prepare_ads(read_ads(path, columns, needs_ids), path.name, stop_words)
+
+
+def read_ads(path: Path, columns: Mapping[str, list[str]], needs_ids: bool) -> Iterator[pl.DataFrame]:
     required = ["text", *(name for name in ("title", "employer") if name in columns)]
     if needs_ids or "ad_id" in columns:
         required.append("ad_id")
     batches = read_folder(path) if path.is_dir() else read_table(path, {*AD_COLUMNS, *columns}, required, columns)
-    return prepare_ads(batches, path.name, stop_words)
+    return filter(len, batches)
 
 
-def prepare_ads(batches: Iterable[pl.DataFrame], source: str, stop_words: Iterable[str]) -> Iterator[pa.Table]:
-    """Every row read, with its tokens. A row that repeats an earlier ad is kept and marked, to be counted."""
-    tokenise = Tokeniser(stop_words)
-    for ads, parts in _one_ahead(_cleaned(batches, source)):
+def prepare_ads(
+    batches: Iterable[pl.DataFrame], source: str, stop_words: Iterable[str], earlier: pl.DataFrame | None = None
+) -> Iterator[pa.Table]:
+    """Every row read, with its tokens. A row that repeats an earlier ad is kept and marked, to be counted.
+
+    `earlier` has the rows that came before these batches, in order and with the columns of RESUMED_FROM.
+    """
+    tokenise, seen = Tokeniser(stop_words), _Seen(source)
+    if earlier is not None:
+        tokenise([" ".join(earlier["new_tokens"].explode().drop_nulls().struct.field("token"))])
+        seen.marked(earlier)
+    for ads, parts in _one_ahead(_cleaned(batch, seen, source) for batch in batches):
         tokens = pa.Table.from_batches(map(tokenise, parts))
         yield pa.table([*ads.columns, *tokens.columns], [*ads.column_names, *tokens.column_names])
+
+
+class _Seen:
+    """The ids and the texts of the rows so far."""
+
+    def __init__(self, source: str) -> None:
+        self.n_rows = 0
+        self._source = source
+        self._ids: dict[str, tuple[int, int]] = {}
+        self._texts: dict[int, int] = {}
+
+    def marked(self, ads: pl.DataFrame) -> pl.DataFrame:
+        self.n_rows += len(ads)
+        is_repeat, is_first_text = [], []
+        content = pl.struct("text_key", *LABELS).hash().alias("content")
+        for ad_id, row, text_key, hashed in ads.select("ad_id", "row_number", "text_key", content).iter_rows():
+            first_row, first_hashed = self._ids.setdefault(ad_id, (row, hashed))
+            if hashed != first_hashed:
+                raise InputError(
+                    f"{self._source}, rows {first_row} and {row}: ad_id {quoted(ad_id)} appears twice, with a different "
+                    "text, title, employer or occupation. Remove one row, or give each its own id."
+                )
+            is_repeat.append(row != first_row)
+            is_first_text.append(self._texts.setdefault(text_key, row) == row)
+        return ads.with_columns(is_repeat=pl.Series(is_repeat), is_first_text=pl.Series(is_first_text))
 
 
 def _one_ahead(items: Iterator[Cleaned]) -> Iterator[Cleaned]:
@@ -60,32 +99,32 @@ def _one_ahead(items: Iterator[Cleaned]) -> Iterator[Cleaned]:
             yield item
 
 
-def _cleaned(batches: Iterable[pl.DataFrame], source: str) -> Iterator[Cleaned]:
-    seen_ids: dict[str, tuple[int, int]] = {}
-    seen_texts: dict[int, int] = {}
-    n_read = 0
-    for batch in batches:
-        if batch.is_empty():
-            continue
-        numbers = pl.int_range(n_read + 1, (n_read := n_read + len(batch)) + 1, eager=True)
-        absent = {"ad_id": numbers.cast(pl.String)} | dict.fromkeys(LABELS, pl.lit(None, pl.String))
-        batch = batch.with_columns(**{name: value for name, value in absent.items() if name not in batch.columns})
-        refuse_any(batch, batch["ad_id"].is_null(), "ad_id", source, "Give every ad an id.")
-        advice = f"An ad may have at most {MAX_AD_CHARACTERS:,} characters. Shorten or remove this one."
-        refuse_any(batch, batch["text"].str.len_chars() > MAX_AD_CHARACTERS, "text", source, advice)
+def _cleaned(batch: pl.DataFrame, seen: _Seen, source: str) -> Cleaned:
+    key = batch_key(batch)
+    numbers = pl.int_range(seen.n_rows + 1, seen.n_rows + len(batch) + 1, eager=True)
+    absent = {"ad_id": numbers.cast(pl.String)} | dict.fromkeys(LABELS, pl.lit(None, pl.String))
+    batch = batch.with_columns(**{name: value for name, value in absent.items() if name not in batch.columns})
+    refuse_any(batch, batch["ad_id"].is_null(), "ad_id", source, "Give every ad an id.")
+    advice = f"An ad may have at most {MAX_AD_CHARACTERS:,} characters. Shorten or remove this one."
+    refuse_any(batch, batch["text"].str.len_chars() > MAX_AD_CHARACTERS, "text", source, advice)
 
-        texts = clean_text(batch["text"])
-        labels = (clean_label(batch[name]) for name in LABELS)
-        ads = batch.select(
-            "ad_id", *labels, row_number=ROW, text=texts, text_key=text_keys(texts), is_english=is_english(texts)
-        )
-        is_first = [
-            seen_texts.setdefault(key, number) == number for key, number in zip(ads["text_key"], numbers, strict=True)
-        ]
-        ads = ads.with_columns(is_repeat=_repeats(ads, seen_ids, source), is_first_text=pl.Series(is_first))
+    texts = clean_text(batch["text"])
+    ads = batch.select(
+        "ad_id",
+        *(clean_label(batch[name]) for name in LABELS),
+        row_number=ROW,
+        batch_key=pl.lit(key),
+        text=texts,
+        text_key=text_keys(texts),
+        is_english=is_english(texts),
+    )
+    others = _as_map(batch.drop(ROW, *AD_COLUMNS), len(batch))
+    return seen.marked(ads).to_arrow().append_column("other_columns", others), list(_parts(texts))
 
-        others = _as_map(batch.drop(ROW, *AD_COLUMNS), len(batch))
-        yield ads.to_arrow().append_column("other_columns", others), list(_parts(texts))
+
+def batch_key(batch: pl.DataFrame) -> str:
+    """Changes with any name, value or row number in a batch as it was read."""
+    return digest.of_value([batch.columns, batch.hash_rows().to_list()])
 
 
 def ad_columns(ads: duckdb.DuckDBPyRelation, names: list[str]) -> pl.DataFrame:
@@ -109,20 +148,6 @@ def text_keys(texts: pl.Series) -> pl.Series:
     """64 bits of each text's SHA-256. Ads with the same text are scored once, under this key."""
     digests = b"".join(hashlib.sha256(text).digest()[:8] for text in texts.cast(pl.Binary).to_list())
     return pl.Series(np.frombuffer(digests, "<i8"))
-
-
-def _repeats(ads: pl.DataFrame, seen: dict[str, tuple[int, int]], source: str) -> pl.Series:
-    is_repeat = []
-    contents = ads.select("text_key", *LABELS).hash_rows()
-    for ad_id, row, content in zip(ads["ad_id"], ads["row_number"], contents, strict=True):
-        first_row, first_content = seen.setdefault(ad_id, (row, content))
-        if content != first_content:
-            raise InputError(
-                f"{source}, rows {first_row} and {row}: ad_id {quoted(ad_id)} appears twice, with a different text, "
-                "title, employer or occupation. Remove one row, or give each its own id."
-            )
-        is_repeat.append(row != first_row)
-    return pl.Series(is_repeat, dtype=pl.Boolean)
 
 
 def _as_map(columns: pl.DataFrame, n_rows: int) -> pa.Array:
