@@ -30,7 +30,7 @@ with tempfile.TemporaryDirectory() as name:
         ads.head(400 + number).with_columns(pl.col("text") + " apply" * number).write_csv(study.with_name("ads.csv"))
 
     prepare(0)
-    seconds, n_whole, n_ads = measure(*command).seconds, 0, 400
+    seconds, n_whole, n_killed, n_ads = measure(*command).seconds, 0, 0, 400
     with duckdb.connect(out / "agelens.duckdb") as connection:
         connection.execute("create table notes as select 'mine' as note")
     for number in range(1, times + 1):
@@ -40,6 +40,7 @@ with tempfile.TemporaryDirectory() as name:
         process.kill()
         # A run that was not killed in time must have succeeded, after all the kills before it.
         has_run_cleanly = process.wait() in (0, -9)
+        n_killed += process.returncode == -9
         found = agelens.sql(
             """select note, (select count(*) from ads), (select count(*) from ad_rankings), (select count(*) from verdicts)
             from notes""",
@@ -50,4 +51,4 @@ with tempfile.TemporaryDirectory() as name:
         n_whole, n_ads = n_whole + (has_run_cleanly and is_whole and is_page_whole), found[1]
     measure(*command)
     assert agelens.sql("select count(*) from ads", out=out).item() == 400 + times
-print(f"{n_whole} of {times} kills lost nothing, and the run after them finished.")
+print(f"{n_killed} of {times} runs were killed before they ended. {n_whole} lost nothing, and the next run finished.")

@@ -81,7 +81,7 @@ plain as (
         count(*) as n_ngrams,
         avg(cosine) as mean,
         max(cosine) as max,
-        if(count(*) >= 20, quantile_cont(cosine, 0.95), null) as p95
+        if(count(*) >= {{ min_ngrams() }}, quantile_cont(cosine, 0.95), null) as p95
     from cosines
     group by ad_id, embedding, ngram_size, stereotype
 ),

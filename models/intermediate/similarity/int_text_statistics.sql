@@ -1,5 +1,4 @@
 -- One row per text with a scored n-gram, embedding, size and stereotype.
--- The variance and the percentiles need 20 scored n-grams, and are null below that.
 {{ config(meta={'store': 'shards', 'holds_cosines': true}) }}
 {% set shape = scoring_shape() %}
 
@@ -61,10 +60,10 @@ select
     stereotype_id,
     n_ngrams,
     {{ clamped('total / n_ngrams') }}::float as mean,
-    if(n_ngrams >= 20, greatest(squares - total * total / n_ngrams, 0) / (n_ngrams - 1), null)::float as variance,
+    if(has_enough, greatest(squares - total * total / n_ngrams, 0) / (n_ngrams - 1), null)::float as variance,
     {% for name in ['p50', 'p75', 'p90', 'p95'] %}
-        if(n_ngrams >= 20, {{ clamped('percentiles[' ~ loop.index ~ '] / 268435456') }}, null)::float as {{ name }},
+        if(has_enough, {{ clamped('percentiles[' ~ loop.index ~ '] / 268435456') }}, null)::float as {{ name }},
     {% endfor %}
     {{ clamped('percentiles[5] / 268435456') }}::float as max
-from summaries
+from (select *, n_ngrams >= {{ min_ngrams() }} as has_enough from summaries)
 where n_ngrams > 0

@@ -14,7 +14,7 @@ select
         when scored.p95 is not null then null
         when not ads.is_english then 'not_english'
         when ads.n_words = 0 then 'no_words'
-        when n_trigrams < 20 then 'too_short'
+        when n_trigrams < {{ min_ngrams() }} then 'too_short'
         else 'too_few_known_words'
     end as exclusion_reason
 from {{ ref('stg_ads') }} as ads

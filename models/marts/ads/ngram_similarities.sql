@@ -17,7 +17,7 @@
                 group by all
                 -- No row is added. DuckDB cannot tell how many an UNNEST gives, and would hash this side of each join.
                 union all by name
-                (select range as n_occurrences from range(1000000000) limit (select 0))
+                (select range as n_occurrences from range(1000000000) limit (select 0)) -- noqa: AM09
             ),
 
             cosines as ({{ window_cosines('ngrams', embedding, [size], shape.stereotypes) }})
