@@ -3,6 +3,8 @@ import os
 
 import pytest
 
+from agelens.cli.terminal import print_table
+from agelens.report.layouts import Panel, Table
 from helpers import cli
 
 
@@ -68,3 +70,16 @@ def test_a_partial_build_prints_what_it_has(small_study, tmp_path):
     assert done.returncode == 0, done.stderr
     assert "Read 603 ads" in done.stdout
     assert "Report:" not in done.stdout
+
+
+def test_the_digits_of_an_estimate_stand_above_those_of_its_error(capsys):
+    rows = [
+        ["a", "−0.045**", "0.100"],
+        ["", "(0.016)", "(0.020)"],
+        ["", "[0.085]", "[1.000]"],
+        ["b", "0.300*", "−0.001"],
+    ]
+    print_table(Table("t", "Title", [Panel([[""], ["female", "old"], ["male", "old"]], rows)]))
+    lines = [line for line in capsys.readouterr().out.splitlines() if "." in line]
+    assert len(lines) == 4
+    assert len({tuple(at for at, character in enumerate(line) if character == ".") for line in lines}) == 1

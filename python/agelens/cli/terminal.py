@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from agelens.report import layouts
 
 PIPED_WIDTH = 130
+ESTIMATE_WIDTH = 8
 
 
 def console(piped_width: int = PIPED_WIDTH) -> Console:
@@ -41,16 +42,18 @@ def as_json(value: object) -> str:
 
 
 def print_table(table: "layouts.Table") -> None:
+    """A table of estimates."""
     say()
     say(table.title, "bold")
     for panel in table.panels:
-        # Stars and brackets hang past the digits.
-        rows = [[row[0], *(_aligned(cell) if panel.is_numeric else cell for cell in row[1:])] for row in panel.rows]
-        header = ["\n".join(lines) for lines in panel.header]
-        console().print(table_of(header, rows, [False, *[panel.is_numeric] * (len(header) - 1)]))
+        # Padded here, because Rich would strip the room that stars and brackets hang in.
+        rows = [[row[0], *(_hung(cell).rjust(ESTIMATE_WIDTH) for cell in row[1:])] for row in panel.rows]
+        header = ["\n".join(line.rjust(ESTIMATE_WIDTH - 2) for line in lines) for lines in panel.header]
+        console().print(table_of(header, rows, [False] * len(header)))
         say()
     say(" ".join(table.notes), "dim")
 
 
-def _aligned(cell: str) -> str:
-    return cell + "\u00a0" * (2 - (len(cell) - len(cell.rstrip("*)]"))))
+def _hung(cell: str) -> str:
+    """With two places after the digits."""
+    return cell.ljust(len(cell.rstrip("*)]")) + 2)

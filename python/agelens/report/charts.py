@@ -18,6 +18,7 @@ LABEL_PIXELS = 190
 CONFIG = {
     "font": "Helvetica, Arial, Liberation Sans, sans-serif",
     "view": {"stroke": "#d9d9d9"},
+    "axisX": {"labelSeparation": 5},
     "axis": {
         "labelFontSize": 11,
         "titleFontSize": 11,
