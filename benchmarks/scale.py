@@ -35,6 +35,7 @@ def scoring(ads: Path, folder: Path) -> None:
     report(f"Score {count_of(ads):,} ads", score(ads, out, *SCORES), "NumPy", scorer)
     report("Score again, unchanged", score(ads, out, *SCORES), "NumPy", scorer)
     report("Score again, 1% more ads", score(with_more(ads), out, *SCORES), "NumPy", scorer)
+    report("Score again, 1% more at the start", score(with_more(ads, True), out, *SCORES), "NumPy", scorer)
     shutil.rmtree(out)
 
 
@@ -59,6 +60,7 @@ def whole_run(ads: Path, folder: Path) -> None:
     for name, query in (queries | {"ngram_similarities": EVERY_TRIGRAM}).items():
         report(f"`{name}`", timed(partial(agelens.sql, query, out=out)), "NumPy", scorer)
     report("Whole run again, 1% more ads", score(with_more(ads), out), "NumPy", scorer)
+    report("Whole run again, 1% more at the start", score(with_more(ads, True), out), "NumPy", scorer)
     shutil.rmtree(out)
 
 
@@ -91,10 +93,11 @@ def report_sizes(out: Path) -> None:
     print(f"| (warehouse {warehouse:,.0f} MB, shards {shards:,.0f} MB, page {page:.1f} MB) | | | | | |")
 
 
-def with_more(ads: Path) -> Path:
-    """The same ads, and one in a hundred more."""
-    new = pl.read_parquet(make_ads(count_of(ads) // 100, 99, ads.parent)).with_columns(ad_id="new " + pl.col("ad_id"))
-    pl.concat([pl.scan_parquet(ads), new.lazy()]).sink_parquet(ads.with_name("more.parquet"))
+def with_more(ads: Path, are_first: bool = False) -> Path:
+    """The same ads, and one in a hundred more: at the end of the file, or other ones at its start."""
+    new = pl.scan_parquet(make_ads(count_of(ads) // 100, 98 if are_first else 99, ads.parent))
+    parts = [pl.scan_parquet(ads), new.with_columns(ad_id="new " + pl.col("ad_id"))]
+    pl.concat(reversed(parts) if are_first else parts).sink_parquet(ads.with_name("more.parquet"))
     return ads.with_name("more.parquet")
 
 
