@@ -6,6 +6,12 @@
 {%- endmacro %}
 
 
+{# The same, with `place`, which counts on from each window to the next. `number` must tell the texts apart. #}
+{% macro sliding_window_columns(size, number) -%}
+    ({{ number }} << 32) + generate_subscripts(word_ids, 1) as place, {{ window_columns(size) }}
+{%- endmacro %}
+
+
 {# Two word ids as one number, whichever comes first. #}
 {% macro pair_key(first, second) -%}
     ((least(word_{{ first }}, word_{{ second }})::bigint << 32) | greatest(word_{{ first }}, word_{{ second }}))
@@ -19,16 +25,19 @@
 
     so no vector is ever summed, and each distinct pair of words is multiplied once for every size and stereotype.
 
-    `windows` has word_1 ... word_n. The result has those that may be scored, and adds cosine_<size>_<stereotype id>,
-    which is null where a word has no vector or the words' vectors cancel. `are_sliding` says that a window starts at
-    every word, so that word_1 takes every word, and the pairs which hold it are all the pairs.
+    `windows` has word_1 ... word_n. The result has those that may be scored, and adds cosine_<size>_<stereotype id>
+    times `unit`, which is null where a word has no vector or the words' vectors cancel.
+
+    `are_sliding` says that the windows are from sliding_window_columns. Then word_1 takes every word, and only its pairs
+    are looked up: the other pairs are word_1's in the windows that follow.
 #}
-{% macro window_cosines(windows, embedding, sizes, stereotypes, are_sliding=false) %}
+{% macro window_cosines(windows, embedding, sizes, stereotypes, are_sliding=false, unit=1) %}
     {% set longest = sizes | max %}
     {% set pairs = [] %}
     {% for second in range(2, longest + 1) %}
         {% for first in range(1, second) %}{% do pairs.append([first, second]) %}{% endfor %}
     {% endfor %}
+    {% set looked_up = pairs | selectattr(0, 'eq', 1) | list if are_sliding else pairs %}
     with words as materialized (
         select
             word_id,
@@ -49,7 +58,7 @@
     {%- if pairs %},
 
     word_pairs as materialized (
-        {% for first, second in pairs if first == 1 or not are_sliding %}
+        {% for first, second in looked_up %}
             {{ 'union' if not loop.first }}
             select distinct {{ pair_key(first, second) }} as pair_key from scorable
         {% endfor %}
@@ -76,7 +85,25 @@
         from (select list(vector order by number) as vectors from words inner join numbered using (word_id))
         cross join numbered_pairs
     )
-    {%- endif %}
+    {%- endif %},
+
+    {# A window that is not scorable is missing here, but a window that would need it holds a word without a vector. #}
+    paired as (
+        select
+            scorable.*
+            {% for first, second in pairs %},
+                {% if [first, second] in looked_up %}
+                    pair_{{ first }}_{{ second }}.product
+                {% else %}
+                    lead(pair_1_{{ second - first + 1 }}.product, {{ first - 1 }}) over (order by place)
+                {% endif %} as product_{{ first }}_{{ second }}
+            {% endfor %}
+        from scorable
+        {% for first, second in looked_up %}
+            left join products as pair_{{ first }}_{{ second }}
+                on {{ pair_key(first, second) }} = pair_{{ first }}_{{ second }}.pair_key
+        {% endfor %}
+    )
 
     select
         windows.*,
@@ -84,22 +111,18 @@
             ({% for place in range(1, size + 1) %}{{ ' + ' if not loop.first }}at_{{ place }}.squared_length{% endfor %})
                 as squares_{{ size }},
             squares_{{ size }}
-            {%- for first, second in pairs if second <= size %} + 2 * pair_{{ first }}_{{ second }}.product{% endfor %}
+            {%- for first, second in pairs if second <= size %} + 2 * product_{{ first }}_{{ second }}{% endfor %}
                 as squared_length_{{ size }},
             {# What is left of vectors that cancel is rounding error, and its cosine would be noise or NaN. #}
             sqrt(if(squared_length_{{ size }} > 1e-5 * squares_{{ size }}, squared_length_{{ size }}, null))
                 as length_{{ size }},
-            1 / length_{{ size }} as scale_{{ size }},
+            {{ unit }} / length_{{ size }} as scale_{{ size }},
             {% for id in stereotypes %}
                 ({% for place in range(1, size + 1) %}{{ ' + ' if not loop.first }}at_{{ place }}.projection_{{ id }}{% endfor %})
                 * scale_{{ size }} as cosine_{{ size }}_{{ id }}{{ ',' if not loop.last }}
             {% endfor %}{{ ',' if not loop.last }}
         {% endfor %}
-    from scorable as windows
-    {% for first, second in pairs %}
-        left join products as pair_{{ first }}_{{ second }}
-            on {{ pair_key(first, second) }} = pair_{{ first }}_{{ second }}.pair_key
-    {% endfor %}
+    from paired as windows
     {% for place in range(1, longest + 1) %}
         left join words as at_{{ place }} on windows.word_{{ place }} = at_{{ place }}.word_id
     {% endfor %}

@@ -7,6 +7,7 @@
     with chosen as (
         select
             ad_id,
+            row_number,
             list_filter(token_ids, {{ is_word() }}) as word_ids,
             list_where(start_offsets, list_transform(token_ids, {{ is_word() }})) as word_offsets
         from {{ ref('stg_ads') }}
@@ -19,7 +20,7 @@
             generate_subscripts(word_ids, 1) as position,
             unnest(word_offsets) as start_offset,
             unnest(word_offsets[3:]) as last_offset,
-            {{ window_columns(3) }}
+            {{ sliding_window_columns(3, 'row_number') }}
         from chosen
     )
 
