@@ -33,7 +33,7 @@ def measure(*command: object, **options: object) -> Cost:
             with contextlib.suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
             with contextlib.suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
-                process.wait(0.1)
+                process.wait(0.2)
         seconds = time.perf_counter() - started
         if process.returncode not in (0, 3):
             output.seek(0)

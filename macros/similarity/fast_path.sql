@@ -8,7 +8,7 @@
 
 {# The same, with `place`, which counts on from each window to the next. `number` must tell the texts apart. #}
 {% macro sliding_window_columns(size, number) -%}
-    ({{ number }} << 32) + generate_subscripts(word_ids, 1) as place, {{ window_columns(size) }}
+    ({{ number }}::bigint << 32) + generate_subscripts(word_ids, 1) as place, {{ window_columns(size) }}
 {%- endmacro %}
 
 

@@ -1,6 +1,8 @@
 """The warehouse's scores against plain NumPy."""
 
+import json
 import shutil
+from itertools import product
 
 import duckdb
 import numpy as np
@@ -10,6 +12,7 @@ from polars.testing import assert_frame_equal
 
 import agelens
 from agelens.build import bare, shards
+from agelens.build.direct import Direct
 from agelens.load.ads import prepare_ads
 from agelens.load.layout import ROW
 from helpers import PHRASES, STOP_WORDS, plain_words, read_glove, shard_files
@@ -41,6 +44,35 @@ def test_statistics_equal_those_of_summed_vectors(small, small_study, embedding,
             ]
             names = ["n_ngrams", "mean", "variance", "p50", "p75", "p90", "p95", "max"]
             assert [row[name] for name in names] == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize("sizes", [[3], [1, 3], [3, 5], [2, 3, 4, 5, 6]])
+def test_unknown_words_and_the_ends_of_texts_never_lend_a_neighbour_their_pairs(sizes):
+    random = np.random.default_rng(len(sizes))
+    vectors = random.normal(size=(8, 5))  # words 8 and 9 have none, and the stereotype is the first axis
+    texts = [random.integers(0, 10, length) for length in random.integers(0, 12, 400)]
+    shape = {"sizes": sizes, "stereotypes": [1], "embeddings": [{"id": 1}]}
+    words = {"vector": vectors, "squared_length": (vectors**2).sum(axis=1), "projections": vectors[:, :1]}
+    with Direct() as direct:
+        direct.provide("int_scoring_shape", pl.DataFrame({"shape": [json.dumps(shape)]}))
+        direct.provide("int_scoring_words", pl.DataFrame({"embedding_id": 1, "word_id": range(8), **words}))
+        given = {
+            "text_key": range(400),
+            "word_ids": [text.tolist() for text in texts],
+            "n_words": 1,
+            "is_english": True,
+        }
+        direct.provide("stg_texts", pl.DataFrame(given))
+        found = direct.frame(
+            "select text_key, ngram_size, n_ngrams, mean, max from {{ ref('int_text_statistics') }} order by all"
+        )
+    expected = []
+    for (key, text), size in product(enumerate(texts), sizes):
+        ngrams = [text[at : at + size] for at in range(len(text) - size + 1)]
+        sums = [vectors[ngram].sum(axis=0) for ngram in ngrams if ngram.max() < 8]
+        if cosines := [each[0] / np.linalg.norm(each) for each in sums]:
+            expected.append([key, size, len(cosines), np.mean(cosines), max(cosines)])
+    assert found.to_numpy() == pytest.approx(np.array(expected), abs=1e-6)
 
 
 def test_short_and_unknown_ads_are_kept_and_never_zero(small):
