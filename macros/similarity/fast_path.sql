@@ -65,11 +65,7 @@
     ),
 
     {# A join would copy two vectors for each pair. Picking them from one list by number takes half the time. #}
-    numbered as materialized (
-        select word_id, row_number() over (order by word_id) as number
-        from words
-        where word_id in (select unnest([pair_key >> 32, pair_key & 4294967295])::integer from word_pairs)
-    ),
+    numbered as materialized (select word_id, row_number() over (order by word_id) as number from words),
 
     {# Materialized, so that no join can be planned after the list and copy all of it for each row. #}
     numbered_pairs as materialized (
