@@ -29,7 +29,7 @@ def inspect_vectors(vectors: str | Path | None = None, ads: str | Path | None = 
         None if ads else example_study(), Path(ads) if ads else None, None, [Path(vectors)] if vectors else []
     )
     stereotypes = stereotypes_from(None)
-    loaded = islice(load_ads(study.ads, {}, False, stop_words()), MAX_BATCHES)
+    loaded = islice(load_ads(study.ads, {}, stop_words()), MAX_BATCHES)
     with session(loaded, next(iter(study.vectors.values()), None), stereotypes, skips_missing=True) as direct:
         if direct.frame("from {{ ref('load_stereotypes') }}").is_empty():
             raise InputError(

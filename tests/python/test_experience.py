@@ -99,7 +99,7 @@ def coded(tmp_path_factory):
     path = tmp_path_factory.mktemp("experience") / "ads.parquet"
     pl.DataFrame({"ad_id": [str(number) for number in range(len(texts))], "text": texts}).write_parquet(path)
     with Direct() as direct:
-        direct.provide("load_ads", load_ads(path, {}, False, stop_words()))
+        direct.provide("load_ads", load_ads(path, {}, stop_words()))
         rows = direct.frame("from {{ ref('ad_experience') }}")
     return {texts[int(row["ad_id"])]: row for row in rows.iter_rows(named=True)}
 

@@ -120,7 +120,7 @@ def flags(tmp_path_factory):
     path = tmp_path_factory.mktemp("flags") / "ads.parquet"
     pl.DataFrame({"ad_id": [str(number) for number in range(len(texts))], "text": texts}).write_parquet(path)
     with Direct() as direct:
-        direct.provide("load_ads", load_ads(path, {}, False, stop_words()))
+        direct.provide("load_ads", load_ads(path, {}, stop_words()))
         rows = direct.frame("from {{ ref('ad_flags') }} order by start_offset")
     return {text: rows.filter(ad_id=str(number)) for number, text in enumerate(texts)}
 

@@ -56,7 +56,7 @@ def saved(write):
 
 def ads_in(path, columns=None):
     return pl.concat(
-        pl.DataFrame(part.select([*HEADER, "is_repeat"])) for part in load_ads(path, columns or {}, False, STOP_WORDS)
+        pl.DataFrame(part.select([*HEADER, "is_repeat"])) for part in load_ads(path, columns or {}, STOP_WORDS)
     )
 
 

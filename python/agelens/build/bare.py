@@ -24,9 +24,8 @@ def connect(threads: int | None = None) -> duckdb.DuckDBPyConnection:
 
 def file_of(connection: duckdb.DuckDBPyConnection) -> str | None:
     """None for a database in memory."""
-    return connection.sql("select path from duckdb_databases() where database_name = current_database()").fetchall()[0][
-        0
-    ]
+    query = "select path from duckdb_databases() where database_name = current_database()"
+    return connection.sql(query).fetchall()[0][0]
 
 
 def literal_paths(files: Iterable[Path]) -> list[str]:

@@ -30,10 +30,9 @@ RESUMED_FROM = ("ad_id", *LABELS, "row_number", "text_key", "new_tokens")
 Cleaned = tuple[pa.Table, list[list[str]]]  # a batch of ads, and its texts in parts for the tokeniser
 
 
-def load_ads(
-    path: Path, columns: Mapping[str, list[str]], needs_ids: bool, stop_words: Iterable[str]
-) -> Iterator[pa.Table]:
-    return prepare_ads(read_ads(path, columns, needs_ids), path.name, stop_words)
+def load_ads(path: Path, columns: Mapping[str, list[str]], stop_words: Iterable[str]) -> Iterator[pa.Table]:
+    """For jobs without applications, whose ads need no ids."""
+    return prepare_ads(read_ads(path, columns, needs_ids=False), path.name, stop_words)
 
 
 def read_ads(path: Path, columns: Mapping[str, list[str]], needs_ids: bool) -> Iterator[pl.DataFrame]:

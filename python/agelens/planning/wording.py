@@ -61,7 +61,7 @@ def score_wording(study: Study) -> Wording:
 
 def _limited(study: Study) -> Iterator[pa.Table]:
     n_read = 0
-    for batch in load_ads(study.ads, ad_mapping(study), False, stop_words()):
+    for batch in load_ads(study.ads, ad_mapping(study), stop_words()):
         if (n_read := n_read + len(batch)) > MAX_ADS:
             raise InputError(
                 f"{study.ads.name} has more than {MAX_ADS:,} ads, the limit for planning. Use a random sample."
