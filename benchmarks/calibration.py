@@ -5,7 +5,7 @@ uv run python benchmarks/calibration.py
 
 import numpy as np
 
-from agelens.planning.powering import power_of
+from agelens.planning.power import power_of
 from agelens.planning.wording import Wording, planned_study, score_wording
 from agelens.stats.cells import employer_codes
 from agelens.stats.design import Regressors, design_of, one_thread

@@ -7,14 +7,14 @@ from agelens.errors import BuildError, InputError
 
 if TYPE_CHECKING:
     from agelens.api import run, sql
-    from agelens.audit.checking import check
+    from agelens.audit.check import check
     from agelens.example import init
-    from agelens.inspection import inspect_vectors
-    from agelens.planning.deterring import deterrence
-    from agelens.planning.powering import power
-    from agelens.planning.registering import register
-    from agelens.planning.simulating import simulate
+    from agelens.planning.deterrence import deterrence
+    from agelens.planning.power import power
+    from agelens.planning.register import register
+    from agelens.planning.simulate import simulate
     from agelens.stats.simulation import World
+    from agelens.training.inspect import inspect_vectors
     from agelens.training.word2vec import Settings, train
 
 __version__ = "0.1.0"
@@ -39,14 +39,14 @@ __all__ = [
 _HOMES = {
     "Settings": "training.word2vec",
     "World": "stats.simulation",
-    "check": "audit.checking",
-    "deterrence": "planning.deterring",
+    "check": "audit.check",
+    "deterrence": "planning.deterrence",
     "init": "example",
-    "inspect_vectors": "inspection",
-    "power": "planning.powering",
-    "register": "planning.registering",
+    "inspect_vectors": "training.inspect",
+    "power": "planning.power",
+    "register": "planning.register",
     "run": "api",
-    "simulate": "planning.simulating",
+    "simulate": "planning.simulate",
     "sql": "api",
     "train": "training.word2vec",
 }

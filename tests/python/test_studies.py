@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 import agelens
-from agelens.findings import findings_of
+from agelens.report.findings import findings_of
 from agelens.warehouse import Warehouse
 from helpers import shard_files
 

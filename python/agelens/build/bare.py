@@ -8,7 +8,7 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
-OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
+from agelens.warehouse.connections import OFFLINE
 
 
 def connect(threads: int | None = None) -> duckdb.DuckDBPyConnection:
@@ -20,12 +20,6 @@ def connect(threads: int | None = None) -> duckdb.DuckDBPyConnection:
     if threads:
         connection.execute(f"set threads = {threads}")
     return connection
-
-
-def file_of(connection: duckdb.DuckDBPyConnection) -> str | None:
-    """None for a database in memory."""
-    query = "select path from duckdb_databases() where database_name = current_database()"
-    return connection.sql(query).fetchall()[0][0]
 
 
 def literal_paths(files: Iterable[Path]) -> list[str]:

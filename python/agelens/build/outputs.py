@@ -7,8 +7,8 @@ import duckdb
 import polars as pl
 
 from agelens import digest
-from agelens.build.bare import file_of
 from agelens.paths import WAREHOUSE_FILE, written_whole
+from agelens.warehouse import file_of
 
 LAST_RUN = ".last_run"
 MANIFEST = ".outputs.json"

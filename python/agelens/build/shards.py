@@ -19,9 +19,10 @@ import polars as pl
 import pyarrow as pa
 
 from agelens import progress
-from agelens.build.bare import file_of, literal_paths
+from agelens.build.bare import literal_paths
 from agelens.build.workers import TEXTS, Workers, run_shard, workers
 from agelens.paths import written_whole
+from agelens.warehouse import file_of
 
 # A shard of either size takes about 1 GB, since its percentiles hold every cosine in memory.
 SHARD_COSINES = 100_000_000

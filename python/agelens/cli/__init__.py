@@ -157,7 +157,7 @@ def inspect(
 ) -> None:
     """Show what each stereotype means in an embedding, and how much of some ads it covers."""
     from agelens.cli.inspection import print_inspection
-    from agelens.inspection import inspect_vectors
+    from agelens.training.inspect import inspect_vectors
 
     print_inspection(inspect_vectors(vectors, ads), ads)
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from rich.text import Text
 
-from agelens.audit.checking import Checked, check
+from agelens.audit.check import Checked, check
 from agelens.cli.terminal import as_json, console, say, table_of
 from agelens.errors import InputError, printable
-from agelens.labels import KINDS, NOT_LEGAL, REQUIREMENTS, UNSCORED
 from agelens.load.documents import MAX_DOCUMENT_BYTES, document_text, read_document
 from agelens.report.highlight import pieces
+from agelens.report.labels import KINDS, NOT_LEGAL, REQUIREMENTS, UNSCORED
 
 STYLES = {"explicit": "bold white on red", "coded": "black on yellow"}
 HIGH_PERCENTILE = 90

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from agelens.cli.terminal import console, say, table_of
-from agelens.inspection import Inspection
+from agelens.training.inspect import Inspection
 
 SIGNS = {"missing": "MISSING", "wrong_sense": "WRONG SENSE: {}", "ok": "ok", "unchecked": ""}
 

@@ -67,12 +67,12 @@ def power(
 ) -> None:
     """Work out what a study of ads like these could find."""
     from agelens.cli.plans import print_power
-    from agelens.planning import powering
+    from agelens.planning.power import power as power_of_study
     from agelens.stats.simulation import World
 
     world = World(base_rate, base_rate - age_penalty, design=design)
     print_power(
-        powering.power(ads, vectors=vectors, world=world, effects=effect or (), sizes=size or (), seed=seed), out
+        power_of_study(ads, vectors=vectors, world=world, effects=effect or (), sizes=size or (), seed=seed), out
     )
 
 
@@ -95,9 +95,9 @@ def register(study: Annotated[Path, typer.Argument(metavar="STUDY.toml")]) -> No
     """Freeze a study's choices in a plan, before the callbacks are seen."""
     from agelens import digest
     from agelens.cli.terminal import say
-    from agelens.planning import registering
+    from agelens.planning.register import register as write_plan
 
-    path = registering.register(study)
+    path = write_plan(study)
     say(f"The plan is in {path}. Its SHA-256 is {digest.of_path(path)}.")
     say("Upload it to a registry, and keep it beside the study file: each run compares itself with it.")
 

@@ -8,9 +8,9 @@ from agelens.cli.terminal import console, say, table_of
 from agelens.errors import InputError
 from agelens.files import writing_to
 from agelens.paths import written_whole
-from agelens.planning.deterring import deterrence
-from agelens.planning.powering import Power
-from agelens.planning.simulating import applications_for
+from agelens.planning.deterrence import deterrence
+from agelens.planning.power import Power
+from agelens.planning.simulate import applications_for
 from agelens.planning.wording import Wording, planned_study, score_wording
 from agelens.report import charts
 from agelens.report.figures import drawn, files_of

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from agelens.cli.terminal import console, print_table, say
-from agelens.findings import Findings, findings_of, flag_counts, registration_of
-from agelens.labels import KINDS, NOT_LEGAL, SIMULATED
 from agelens.paths import WAREHOUSE_FILE
+from agelens.report.findings import Findings, findings_of, flag_counts, registration_of
+from agelens.report.labels import KINDS, NOT_LEGAL, SIMULATED
 from agelens.report.layouts import probit_table
 from agelens.warehouse import Warehouse
 

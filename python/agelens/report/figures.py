@@ -8,8 +8,8 @@ import polars as pl
 import vl_convert
 
 from agelens.errors import printable
-from agelens.findings import groups_of
 from agelens.report import charts
+from agelens.report.findings import groups_of
 from agelens.report.layouts import STATISTICS, capitalised, has_alternatives, source_note, term_label, titled
 from agelens.warehouse import Warehouse
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
-from agelens.labels import SIMULATED
+from agelens.report.labels import SIMULATED
 from agelens.warehouse import Warehouse
 
 MAX_COLUMNS = 10

@@ -5,10 +5,10 @@ import platform
 from importlib.metadata import version
 from typing import Any
 
-from agelens.findings import findings_of, groups_of, registration_of
-from agelens.labels import KINDS, NOT_LEGAL, REASONS, REQUIREMENTS, SIMULATED
 from agelens.report.figures import Figure
+from agelens.report.findings import findings_of, groups_of, registration_of
 from agelens.report.highlight import excerpt, pieces
+from agelens.report.labels import KINDS, NOT_LEGAL, REASONS, REQUIREMENTS, SIMULATED
 from agelens.report.layouts import Table
 from agelens.report.rankings import ads_named, what_to_read
 from agelens.report.templates import render

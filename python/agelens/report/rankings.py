@@ -4,7 +4,7 @@ from typing import Any
 
 import polars as pl
 
-from agelens.findings import flag_counts
+from agelens.report.findings import flag_counts
 from agelens.report.highlight import excerpt
 from agelens.warehouse import Warehouse
 

@@ -8,23 +8,9 @@ from typing import Any, Self
 import duckdb
 import polars as pl
 
-from agelens.build.bare import OFFLINE
 from agelens.errors import InputError
 from agelens.paths import WAREHOUSE_FILE
-
-
-def open_file(path: Path, read_only: bool) -> duckdb.DuckDBPyConnection:
-    # Attached to a fresh instance, because connect(path) would share one that may hold a file since replaced.
-    connection = duckdb.connect(config=OFFLINE)
-    literal = str(path.absolute()).replace("'", "''")
-    try:
-        connection.execute(f"attach '{literal}' as agelens (type duckdb, read_only {read_only}); use agelens")
-    except duckdb.Error as error:
-        connection.close()
-        if "lock" in str(error).lower().replace("block", ""):
-            raise InputError(f"Another program has {path} open for writing. Close it, or open it read-only.") from None
-        raise InputError(f"{path} cannot be opened as a warehouse: {error}") from None
-    return connection
+from agelens.warehouse.connections import open_file
 
 
 @contextmanager
