@@ -1,25 +1,62 @@
 """`agelens check`: one ad as highlighted text, JSON or a page."""
 
 import sys
+from enum import StrEnum
 from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any
 
-from rich.text import Text
+import typer
 
-from agelens.audit.check import Checked, check
+from agelens.cli.options import OneVectorFile
 from agelens.cli.terminal import as_json, console, say, table_of
 from agelens.errors import InputError, printable
-from agelens.load.documents import MAX_DOCUMENT_BYTES, document_text, read_document
-from agelens.report.highlight import pieces
+from agelens.report.highlight import Piece, pieces
 from agelens.report.labels import KINDS, NOT_LEGAL, REQUIREMENTS, UNSCORED
+
+if TYPE_CHECKING:
+    from agelens.audit.check import Checked
 
 STYLES = {"explicit": "bold white on red", "coded": "black on yellow"}
 HIGH_PERCENTILE = 90
 
 
-def print_check(file: str, ad_format: str, vectors: Path | None, reference: Path | None) -> bool:
-    """Returns whether the ad has explicit age wording."""
+class AdFormat(StrEnum):
+    text = "text"
+    json = "json"
+    html = "html"
+
+
+def check(
+    file: Annotated[
+        str, typer.Argument(metavar="[FILE|-]", help="One ad, as text or HTML; - for standard input.")
+    ] = "-",
+    ad_format: Annotated[AdFormat, typer.Option("--format")] = AdFormat.text,
+    vectors: OneVectorFile = None,
+    reference: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Compare with the ads of this earlier run.")
+    ] = None,
+) -> None:
+    """Check one ad's wording. Exits with 3 if it has explicit age wording."""
+    from agelens.audit.check import check as check_ad
+
+    ad = _described(check_ad(_read_ad(file), vectors=vectors, reference=reference))
+    if ad_format == "json":
+        print(as_json(ad))
+    elif ad_format == "html":
+        from agelens.report.templates import render
+
+        page = render("check.html", ad=ad, **_wording(ad))
+        sys.stdout.buffer.write(page.encode())
+    else:
+        _print_text(ad, _wording(ad))
+    if any(flag["kind"] == "explicit" for flag in ad["flags"]):
+        raise typer.Exit(3)
+
+
+def _read_ad(file: str) -> str:
+    from agelens.load.documents import MAX_DOCUMENT_BYTES, document_text, read_document
+
     if file == "-":
         if sys.stdin.isatty():
             print("Paste the ad, then press Ctrl-D.", file=sys.stderr)
@@ -30,21 +67,10 @@ def print_check(file: str, ad_format: str, vectors: Path | None, reference: Path
         raise InputError(f"{file} is not a file. To check many ads, use `agelens run --ads`.")
     if not text.strip():
         raise InputError(f"{'Standard input' if file == '-' else file} is empty. Give the text of one ad.")
-
-    ad = _described(check(text, vectors=vectors, reference=reference))
-    if ad_format == "json":
-        print(as_json(ad))
-    elif ad_format == "html":
-        from agelens.report.templates import render
-
-        page = render("check.html", ad=ad, **_wording(ad))
-        sys.stdout.buffer.write(page.encode())
-    else:
-        _print_text(ad, _wording(ad))
-    return any(flag["kind"] == "explicit" for flag in ad["flags"])
+    return text
 
 
-def _described(checked: Checked) -> dict[str, Any]:
+def _described(checked: "Checked") -> dict[str, Any]:
     ad, norms = checked.ads.row(0, named=True), checked.reference
     quotes = checked.phrases.select("stereotype", "quote", "start_offset", "end_offset", "similarity")
     return {
@@ -108,18 +134,23 @@ def _wording(ad: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _print_text(ad: dict[str, Any], wording: dict[str, Any]) -> None:
+def _print_highlighted(ad_pieces: list[Piece]) -> None:
+    """Flags are in colour and close phrases underlined. Without colour, brackets mark the flags."""
+    from rich.text import Text
+
     text, is_plain = Text(), not console().is_terminal
-    kinds = (([label for label in piece.labels if label in KINDS], piece) for piece in wording["pieces"])
-    for found, stretch in groupby(kinds, key=lambda each: each[0]):
-        # Without colour, brackets mark the flags.
-        text.append("[[" * (is_plain and bool(found)))
-        for _, piece in stretch:
-            text.append(
-                printable(piece.text), STYLES.get(found[0], "reverse") if found else "underline" * bool(piece.labels)
-            )
-        text.append("]]" * (is_plain and bool(found)))
+    for kinds, stretch in groupby(ad_pieces, key=lambda piece: [label for label in piece.labels if label in KINDS]):
+        if kinds:
+            flagged = printable("".join(piece.text for piece in stretch))
+            text.append(f"[[{flagged}]]" if is_plain else flagged, STYLES.get(kinds[0], "reverse"))
+        else:
+            for piece in stretch:
+                text.append(printable(piece.text), "underline" if piece.labels else "")
     console().print(text, soft_wrap=is_plain)
+
+
+def _print_text(ad: dict[str, Any], wording: dict[str, Any]) -> None:
+    _print_highlighted(wording["pieces"])
 
     say()
     say("Age wording", "bold")

@@ -3,20 +3,39 @@
 import contextlib
 import re
 import sys
+from enum import StrEnum
 from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
-import duckdb
-import polars as pl
+import typer
 
+from agelens.cli.options import Out
 from agelens.cli.terminal import as_json, console, say, table_of
 from agelens.errors import InputError
-from agelens.report.spreadsheets import as_csv
-from agelens.warehouse import Warehouse, users_query
+
+if TYPE_CHECKING:
+    import duckdb
+    import polars as pl
+
+    from agelens.warehouse import Warehouse
 
 TABLE_ROWS = 1000
 
 
-def answer(query: str | None, out: Path, row_format: str) -> None:
+class RowFormat(StrEnum):
+    table = "table"
+    csv = "csv"
+    json = "json"
+
+
+def sql(
+    query: Annotated[str | None, typer.Argument(help="With none, queries are read from standard input.")] = None,
+    out: Out = Path("warehouse"),
+    row_format: Annotated[RowFormat, typer.Option("--format")] = RowFormat.table,
+) -> None:
+    """Query the warehouse, read-only."""
+    from agelens.warehouse import Warehouse
+
     with Warehouse(out) as warehouse:
         if warehouse.is_simulated():
             print("This warehouse holds SIMULATED data.", file=sys.stderr)
@@ -26,7 +45,7 @@ def answer(query: str | None, out: Path, row_format: str) -> None:
             _print(warehouse, sys.stdin.read() if query is None else query, row_format)
 
 
-def _prompt(warehouse: Warehouse, row_format: str) -> None:
+def _prompt(warehouse: "Warehouse", row_format: str) -> None:
     with contextlib.suppress(ImportError):
         import readline  # noqa: F401  (gives input() its history and editing)
     say("End each query with a semicolon. `show tables;` lists the tables, and Ctrl-D leaves.")
@@ -42,7 +61,12 @@ def _prompt(warehouse: Warehouse, row_format: str) -> None:
                 query = ""
 
 
-def _print(warehouse: Warehouse, query: str, row_format: str) -> None:
+def _print(warehouse: "Warehouse", query: str, row_format: str) -> None:
+    import polars as pl
+
+    from agelens.report.spreadsheets import as_csv
+    from agelens.warehouse import users_query
+
     if not query.strip():
         raise InputError('The query is empty. Try: agelens sql "show tables"')
     with users_query():
@@ -56,8 +80,10 @@ def _print(warehouse: Warehouse, query: str, row_format: str) -> None:
     print(as_json(frame) + "\n" if row_format == "json" else as_csv(frame), end="")
 
 
-def _as_text(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:
+def _as_text(result: "duckdb.DuckDBPyRelation") -> "pl.DataFrame":
     """Numbers as they are, and everything else as DuckDB writes it."""
+    import polars as pl
+
     columns = [f"#{at}" if _is_number(kind) else f"#{at}::varchar" for at, kind in enumerate(result.types, 1)]
     table = result.project(", ".join(columns)).to_arrow_table()
     names = [name if name not in result.columns[:at] else f"{name}_{at}" for at, name in enumerate(result.columns)]
@@ -68,7 +94,7 @@ def _is_number(kind: object) -> bool:
     return bool(re.fullmatch(r"\w*INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\([\d, ]+\)", str(kind)))
 
 
-def _print_table(result: duckdb.DuckDBPyRelation) -> None:
+def _print_table(result: "duckdb.DuckDBPyRelation") -> None:
     frame = _as_text(result.limit(TABLE_ROWS + 1))
     rows = (
         ["NULL" if value is None else f"{value:.6g}" if isinstance(value, float) else str(value) for value in row]

@@ -5,29 +5,35 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
-
 from agelens.errors import printable
 
 if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.table import Table
+
     from agelens.report import layouts
 
 PIPED_WIDTH = 130
 ESTIMATE_WIDTH = 8
 
 
-def console(piped_width: int = PIPED_WIDTH) -> Console:
+def console(piped_width: int = PIPED_WIDTH) -> "Console":
+    from rich.console import Console
+
     return Console(markup=False, highlight=False, emoji=False, width=None if sys.stdout.isatty() else piped_width)
 
 
 def say(text: str = "", style: str = "") -> None:
+    from rich.text import Text
+
     console().print(Text(printable(text), style), soft_wrap=not sys.stdout.isatty())
 
 
-def table_of(header: Sequence[str], rows: Iterable[Sequence[str]], is_numeric: Sequence[bool]) -> Table:
+def table_of(header: Sequence[str], rows: Iterable[Sequence[str]], is_numeric: Sequence[bool]) -> "Table":
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=True)
     for name, is_number in zip(header, is_numeric, strict=True):
         table.add_column(Text(printable(name)), justify="right" if is_number else "left", overflow="fold")
@@ -46,14 +52,14 @@ def print_table(table: "layouts.Table") -> None:
     say()
     say(table.title, "bold")
     for panel in table.panels:
-        # Padded here, because Rich would strip the room that stars and brackets hang in.
-        rows = [[row[0], *(_hung(cell).rjust(ESTIMATE_WIDTH) for cell in row[1:])] for row in panel.rows]
+        # Padded here, because Rich would strip the spaces that keep the digits in line.
+        rows = [[row[0], *(_aligned_on_digits(cell).rjust(ESTIMATE_WIDTH) for cell in row[1:])] for row in panel.rows]
         header = ["\n".join(line.rjust(ESTIMATE_WIDTH - 2) for line in lines) for lines in panel.header]
         console().print(table_of(header, rows, [False] * len(header)))
         say()
     say(" ".join(table.notes), "dim")
 
 
-def _hung(cell: str) -> str:
-    """With two places after the digits."""
+def _aligned_on_digits(cell: str) -> str:
+    """The cell with two places after its digits, for stars or a bracket."""
     return cell.ljust(len(cell.rstrip("*)]")) + 2)

@@ -1,5 +1,6 @@
 """The kinds of chart, as Vega-Lite. Users' text enters only as data values, never as a field or an expression."""
 
+import math
 import textwrap
 from typing import Any
 
@@ -166,7 +167,8 @@ def _panels(rows: pl.DataFrame, inner: Chart, columns: int) -> Chart:
     if "panel" not in rows.columns:
         return chart | inner
     count = rows["panel"].n_unique()
-    columns = -(-count // -(-count // columns))
+    n_rows = math.ceil(count / columns)
+    columns = math.ceil(count / n_rows)
     return chart | {"facet": _ordered("panel"), "spec": inner, "columns": columns, "spacing": 12}
 
 

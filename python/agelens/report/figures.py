@@ -185,7 +185,7 @@ def _curve(warehouse: Warehouse) -> Iterator[Draft]:
         )
         yield (
             "specification_curve",
-            "Specification curves" + " (exploratory)" * has_plan,
+            "Specification curves (exploratory)" if has_plan else "Specification curves",
             note,
             charts.intervals(rows, "Log odds per SD"),
         )

@@ -72,7 +72,7 @@ def registration_of(warehouse: Warehouse) -> str | None:
     specs = warehouse.frame("select spec from deviations")["spec"]
     if specs.is_empty():
         return f"Registered: this analysis follows {plan}."
-    ways = f"{len(specs)} deviation{'s' * (len(specs) > 1)} from {plan}"
+    ways = f"{len(specs)} deviation{'s' if len(specs) > 1 else ''} from {plan}"
     if specs.has_nulls():
         return f"Exploratory: with {ways}, no result here is the registered one."
     return f"{'Exploratory' if 'baseline' in specs else 'Registered'} verdict, with {ways}."

@@ -1,5 +1,6 @@
 """The paper's tables as rows of text. The terminal, the page, LaTeX and the workbook all print these."""
 
+import math
 import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -74,7 +75,8 @@ def capitalised(text: str) -> str:
 
 def has_alternatives(name: str, estimates: pl.DataFrame) -> bool:
     """A robustness exhibit needs something beside the baseline."""
-    return estimates["spec"].n_unique() > (name not in ("table_4", "table_a2"))
+    n_needed = 1 if name in ("table_4", "table_a2") else 2
+    return estimates["spec"].n_unique() >= n_needed
 
 
 def probit_table(warehouse: Warehouse, name: str, max_columns: int = MAX_COLUMNS) -> Table:
@@ -96,7 +98,8 @@ def _groups(cells: list[str], size: int) -> Iterator[list[str]]:
     for cell in cells:
         by_first.setdefault(cell.split("/")[0] if len(cells) > size and "/" in cell else "", []).append(cell)
     for group in by_first.values():
-        width = -(-len(group) // -(-len(group) // size))
+        n_panels = math.ceil(len(group) / size)
+        width = math.ceil(len(group) / n_panels)
         yield from (group[first : first + width] for first in range(0, len(group), width))
 
 

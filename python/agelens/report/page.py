@@ -98,7 +98,7 @@ def _one_ad(warehouse: Warehouse) -> dict[str, Any] | None:
             ad["ad_id"],
             MAX_EXAMPLE_CHARACTERS,
         )
-        text = ad["text"][:MAX_EXAMPLE_CHARACTERS] + "…" * (len(ad["text"]) > MAX_EXAMPLE_CHARACTERS)
+        text = ad["text"][:MAX_EXAMPLE_CHARACTERS] + ("…" if len(ad["text"]) > MAX_EXAMPLE_CHARACTERS else "")
         return ad | {"pieces": pieces(text, spans.iter_rows())}
     return None
 

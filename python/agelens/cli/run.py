@@ -1,16 +1,57 @@
-"""What `agelens run` prints when it is done."""
+"""`agelens run`: builds the warehouse and the report, and prints a summary."""
 
+import signal
 from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
+import typer
+
+from agelens.cli.options import Ads, Out
 from agelens.cli.terminal import console, print_table, say
-from agelens.paths import WAREHOUSE_FILE
-from agelens.report.findings import Findings, findings_of, flag_counts, registration_of
 from agelens.report.labels import KINDS, NOT_LEGAL, SIMULATED
-from agelens.report.layouts import probit_table
-from agelens.warehouse import Warehouse
+
+if TYPE_CHECKING:
+    from agelens.report.findings import Findings
+    from agelens.warehouse import Warehouse
+
+Vectors = Annotated[
+    list[Path] | None,
+    typer.Option(metavar="PATH", help="A vector file; repeat it for more. The first is the baseline."),
+]
 
 
-def print_summary(out: Path, with_report: bool) -> None:
+def run(
+    study: Annotated[
+        Path | None, typer.Argument(metavar="[STUDY.toml]", help="With no study or ads: the example.")
+    ] = None,
+    ads: Ads = None,
+    applications: Annotated[Path | None, typer.Option(metavar="FILE", help="A table of applications.")] = None,
+    vectors: Vectors = None,
+    out: Out = Path("warehouse"),
+    select: Annotated[
+        str | None, typer.Option(metavar="SELECTOR", help="Build only these, such as +ad_scores.")
+    ] = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Run the shards on this Dask cluster.")
+    ] = None,
+) -> None:
+    """Score the ads, fit the models and print the results."""
+    from agelens import api
+
+    # dbt would wait for its model to finish. A run is safe to kill at any moment, so Ctrl-C does just that.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    api.run(
+        study, ads=ads, applications=applications, vectors=vectors or (), out=out, select=select, scheduler=scheduler
+    )
+    _print_summary(out, with_report=not select)
+
+
+def _print_summary(out: Path, with_report: bool) -> None:
+    from agelens.paths import WAREHOUSE_FILE
+    from agelens.report.findings import findings_of, flag_counts, registration_of
+    from agelens.report.layouts import probit_table
+    from agelens.warehouse import Warehouse
+
     with Warehouse(out) as warehouse:
         if warehouse.is_simulated():
             say(SIMULATED, "bold yellow")
@@ -36,7 +77,7 @@ def print_summary(out: Path, with_report: bool) -> None:
         say(f"Report:    {out / 'report.html'}, with tables/ and figures/ beside it")
 
 
-def _print_verdict(findings: Findings, is_simulated: bool) -> None:
+def _print_verdict(findings: "Findings", is_simulated: bool) -> None:
     say()
     say("Verdict (simulated data)" if is_simulated else "Verdict", "bold")
     say(findings.gap)
@@ -48,7 +89,7 @@ def _print_verdict(findings: Findings, is_simulated: bool) -> None:
         say(paragraph, "dim")
 
 
-def _print_data(warehouse: Warehouse) -> None:
+def _print_data(warehouse: "Warehouse") -> None:
     study = warehouse.row("from study")
     say(f"Read {study['n_ads']:,} ads and {study['n_applications']:,} applications.")
     for row in warehouse.frame("from embeddings order by embedding_id").iter_rows(named=True):
@@ -64,4 +105,4 @@ def _print_data(warehouse: Warehouse) -> None:
             say(f"In {embedding}, these have another sense than the one meant: {stereotypes}.")
     left_out = warehouse.frame("select n, unit, reason from exclusions where spec is null and unit != 'vector'")
     for n, unit, reason in left_out.iter_rows():
-        say(f"Left out: {n:,} {unit}{'s' * (n > 1)} ({reason}).".replace("_", " "))
+        say(f"Left out: {n:,} {unit}{'s' if n > 1 else ''} ({reason}).".replace("_", " "))

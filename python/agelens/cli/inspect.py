@@ -1,16 +1,30 @@
-"""Prints the report on an embedding."""
+"""`agelens inspect`: the report on an embedding."""
 
 from pathlib import Path
+from typing import Annotated
 
+import typer
+
+from agelens.cli.options import Ads
 from agelens.cli.terminal import console, say, table_of
-from agelens.training.inspect import Inspection
 
-SIGNS = {"missing": "MISSING", "wrong_sense": "WRONG SENSE: {}", "ok": "ok", "unchecked": ""}
+SENSE_LABELS = {"missing": "MISSING", "wrong_sense": "WRONG SENSE: {}", "ok": "ok", "unchecked": ""}
 
 
-def print_inspection(found: Inspection, ads: Path | None) -> None:
+def inspect(
+    vectors: Annotated[Path | None, typer.Argument(help="A vector file; the default table if none.")] = None,
+    ads: Ads = None,
+) -> None:
+    """Show what each stereotype means in an embedding, and how much of some ads it covers."""
+    from agelens.training.inspect import inspect_vectors
+
+    found = inspect_vectors(vectors, ads)
     rows = [
-        [row["phrase"], SIGNS[row["sense_status"]].format(row["other_sense"]), ", ".join(row["nearest_words"] or [])]
+        [
+            row["phrase"],
+            SENSE_LABELS[row["sense_status"]].format(row["other_sense"]),
+            ", ".join(row["nearest_words"] or []),
+        ]
         for row in found.stereotypes.iter_rows(named=True)
     ]
     say()
