@@ -58,15 +58,24 @@ def test_power_is_what_the_estimator_achieves():
     assert np.mean(found) == pytest.approx(0.8, abs=0.06)
 
 
-def test_simulate_is_seeded_marked_and_careful(small_study, tmp_path):
+def test_simulate_is_seeded_marked_and_careful(small_study):
     first, second = (agelens.simulate(small_study, world=World(everybody={"memory": 1})) for _ in range(2))
     assert first.equals(second)
     assert (len(first), first["is_simulated"].all()) == (1800, True)
     with pytest.raises(InputError, match='Did you mean "memory"'):
         agelens.simulate(small_study, world=World(discrimination={"memroy": 1}))
-    (tmp_path / "real.csv").write_text("ad_id,callback\n")
-    assert "not overwritten" in cli("simulate", "--ads", small_study, "--out", tmp_path / "real.csv").stderr
     assert "Write 17% as 0.17" in cli("power", "--ads", small_study, "--base-rate", 17).stderr
+
+
+def test_simulate_replaces_only_its_own_file(small_study, tmp_path):
+    out = tmp_path / "applications.csv"
+    for seed in (1, 2):
+        assert cli("simulate", "--ads", small_study, "--out", out, "--seed", seed).returncode == 0
+    ours = out.read_text()
+    for theirs in ("ad_id,callback\n", "ad_id,is_simulated\n1,true\n", ours.removesuffix("true\n") + "false\n"):
+        out.write_text(theirs)
+        assert "not overwritten" in cli("simulate", "--ads", small_study, "--out", out).stderr
+        assert out.read_text() == theirs
 
 
 def test_each_change_after_registering_is_a_deviation_and_a_move_is_not(copied, tmp_path):

@@ -151,6 +151,30 @@ def test_training_finds_planted_topics_and_records_itself(tmp_path, monkeypatch)
     )
 
 
+def test_only_an_earlier_training_is_replaced(tmp_path):
+    (tmp_path / "corpus").mkdir()
+    theirs = {"corpus/a.txt": "one two " * 50, "ads.txt": "Cook wanted", "old.bin": "theirs", "new.bin.json": "{}"}
+    for name, text in theirs.items():
+        (tmp_path / name).write_text(text)
+
+    def train(out, work="work"):
+        return agelens.train(tmp_path / "corpus", tmp_path / out, settings=Settings(dimensions=2), work=tmp_path / work)
+
+    for out in ("corpus/a.txt", "old.bin", "new.bin"):
+        with pytest.raises(InputError, match="not overwritten"):
+            train(out)
+    done = cli("train", "corpus", "--out", "ads.txt", "--ads", "ads.txt", "--work", "work", cwd=tmp_path)
+    assert (done.returncode, "not overwritten" in done.stderr) == (2, True)
+    with pytest.raises(InputError, match="inside the corpus"):
+        train("v.bin", work="corpus/work")
+    assert {name: (tmp_path / name).read_text() for name in theirs} == theirs
+
+    assert train("v.bin").equals(train("v.bin"))
+    (tmp_path / "v.bin").write_text("theirs, in place of ours")
+    with pytest.raises(InputError, match="not overwritten"):
+        train("v.bin")
+
+
 def test_refusals_name_their_cause(tmp_path):
     dump = write_dump(tmp_path / "dump.xml.bz2")
     done = cli("train", dump, "--out", tmp_path / "v.bin", "--paper-pages", "--work", tmp_path)

@@ -1,5 +1,6 @@
 """`agelens simulate`: writes simulated applications for the user's own ads."""
 
+import csv
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,8 @@ from agelens.cli.options import AgePenalty, Applicants, BaseRate, Design, OneVec
 from agelens.cli.planning import print_basis
 from agelens.cli.terminal import say
 from agelens.errors import InputError, quoted
+
+HEADER = "ad_id,gender,age,order_sent,employed,high_skill,callback,is_simulated\n"
 
 
 def simulate(
@@ -42,15 +45,15 @@ def simulate(
         everybody=_effects(everybody),
         design=design,
     )
-    if out.exists() and not (out.is_file() and _is_simulated(out)):
-        raise InputError(f"{out} exists and is not a simulation, so it is not overwritten. Choose another --out.")
+    with writing_to(out):
+        _require_replaceable(out)
     if out.suffix != ".csv":
         raise InputError(f"--out must name a file that ends in .csv: not {out}.")
     wording = score_wording(planned_study(ads, vectors))
     applications = applications_for(wording, world, seed)
     with writing_to(out):
         out.parent.mkdir(parents=True, exist_ok=True)
-        with written_whole(out) as scratch:
+        with written_whole(out.resolve()) as scratch:
             applications.write_csv(scratch)  # ids are written as they are, or they would not match their ads
     print_basis(wording)
     rates = applications.group_by(pl.col("age") < 40).agg(pl.col("callback").mean()).sort("age")["callback"]
@@ -69,6 +72,14 @@ def _effects(typed: list[str] | None) -> dict[str, float]:
     return effects
 
 
-def _is_simulated(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.readline(1000).strip().endswith(b",is_simulated")
+def _require_replaceable(out: Path) -> None:
+    if out.exists() and not (out.is_file() and _is_our_simulation(out)):
+        raise InputError(
+            f"{out} exists and is not as `agelens simulate` wrote it, so it is not overwritten. Choose another --out."
+        )
+
+
+def _is_our_simulation(path: Path) -> bool:
+    """Whether the file has exactly our columns, and every row is marked as simulated."""
+    with path.open(encoding="utf-8", errors="replace", newline="") as file:
+        return file.readline(len(HEADER)) == HEADER and all(row[-1:] == ["true"] for row in csv.reader(file))

@@ -52,10 +52,15 @@ def train(
     corpus, out, start_pages, settings = Path(corpus), Path(out), list(start_pages), settings or Settings()
     files = corpus_files(corpus)
     _check(corpus, files, out, settings, is_narrow=bool(start_pages))
+    if work and Path(work).resolve().is_relative_to(corpus.resolve()):
+        raise InputError(
+            f"--work {work} is inside the corpus, so its files would be read as text. Choose another folder."
+        )
     with writing_to(out):
+        _require_replaceable(out, files)
         out.parent.mkdir(parents=True, exist_ok=True)
         # The scratch file is made first, so that an unwritable folder is found before the hours of work.
-        with written_whole(out) as scratch:
+        with written_whole(out.resolve()) as scratch:
             scratch.touch()
             folder, corpus_digest = Path(work) if work else user_cache("corpora"), digest.of_path(corpus)
             folder.mkdir(parents=True, exist_ok=True)
@@ -72,6 +77,7 @@ def train(
             _fit(selection, vocabulary, settings, workers).save_word2vec_format(
                 str(scratch), binary=out.suffix not in (".txt", ".vec")
             )
+            _require_replaceable(out, files)  # again, since hours may have passed
         record = {
             "corpus": {"file": corpus.name, "sha256": corpus_digest, "n_words": sum(selection.n_words)},
             "narrow": {"start_pages": start_pages, "depth": depth, "pages": selection.titles} if start_pages else None,
@@ -80,7 +86,7 @@ def train(
             "vectors": {"sha256": digest.of_path(out), "n_words": len(vocabulary)},
             "cleaned_corpus": str(cleaned),
         }
-        with written_whole(training_record(out)) as scratch:
+        with written_whole(training_record(out).resolve()) as scratch:
             scratch.write_text(json.dumps(record, indent=1))
     return vocabulary
 
@@ -88,7 +94,7 @@ def train(
 def _check(corpus: Path, files: list[Path], out: Path, settings: Settings, is_narrow: bool) -> None:
     if not files:
         raise InputError(f"{corpus} holds no files.")
-    if out.suffix.lower() in OTHER_FORMATS or out.is_dir() or (out.exists() and out.samefile(corpus)):
+    if out.suffix.lower() in OTHER_FORMATS or out.is_dir():
         raise InputError(f"--out cannot be {out}. The vectors are a file in word2vec's format: name it FILE.bin.")
     if not 2 <= settings.dimensions <= MAX_DIMENSION or min(settings.window, settings.min_count, settings.epochs) < 1:
         raise InputError(
@@ -96,6 +102,32 @@ def _check(corpus: Path, files: list[Path], out: Path, settings: Settings, is_na
         )
     if is_narrow and not all(map(is_dump, files)):
         raise InputError(f"Start pages need links, which only an XML dump has. {corpus.name} is not one.")
+
+
+def _require_replaceable(out: Path, corpus: list[Path]) -> None:
+    """Only an earlier training is replaced: a record of ours, and the vectors whose digest it holds."""
+    record = training_record(out)
+    recorded = _recorded_digest(record)
+    if out.exists() and any(out.samefile(file) for file in corpus):
+        raise InputError(f"{out} is a file of the corpus, so it is not overwritten. Choose another --out.")
+    if out.exists() and not (recorded and recorded == digest.of_path(out)):
+        raise InputError(
+            f"{out} exists and no {record.name} shows that `agelens train` wrote it, so it is not overwritten. "
+            "Choose another --out."
+        )
+    if record.exists() and not recorded:
+        raise InputError(
+            f"{record} exists and is not a record of `agelens train`, so it is not overwritten. Choose another --out."
+        )
+
+
+def _recorded_digest(record: Path) -> str | None:
+    """The digest of the vectors, if the file is a record of ours."""
+    try:
+        found = json.loads(record.read_bytes())
+        return found["vectors"]["sha256"] if "agelens" in found["versions"] else None
+    except (OSError, ValueError, KeyError, TypeError):
+        return None
 
 
 def _fit(selection: Selection, vocabulary: pl.DataFrame, settings: Settings, workers: int) -> Any:
