@@ -2,24 +2,21 @@
 -- noqa: disable=LT02
 
 {#
-    One row per mention of experience, with the offsets of its clause.
+    One row per mention of experience, with the offsets of its clause: the part of its sentence, as the tokeniser cut
+    it, that lies between semicolons or bars.
 
     `passage` is the clause in lower case, with plain punctuation, a space at each end and @ for the word itself, so
     "experienced" reads "@d". `next_words` is the start of what follows it.
 
     The text is cut once at its mentions, and each sees a bounded stretch of its neighbours. Time is therefore linear
-    in the text's length, which it would not be if each mention looked up its own sentence.
+    in the text's length, which it would not be if each mention took its sentence out of the whole text.
 #}
 {% macro experience_mentions(rules) %}
     {% set reach = 160 %}
     {% set spaces = "' ' || chr(9) || chr(10) || chr(13) || chr(160)" %}
-    {% set breaks = '.!?;\\n•·▪●*|' %}
-    {# Full stops, semicolons and line breaks that end no clause. Each rewrite keeps the length; ¤ stands for a stop. #}
-    {% set joins = [
-        ['\\b(yrs?|mos?|min|max|exp|approx|req|incl|prev|sr|jr|vs|[a-z])\\.|(&amp|&nbsp|&#[0-9]+);', '\\1\\2 '],
-        ['\\.([0-9]|net\\b|js\\b)', '¤\\1'],
-        ['(\\b(?:of|and|or|in|with|a|an|the|to|no|not|least|but|is|on|years.?) ?)\\n([a-z0-9])', '\\1 \\2'],
-    ] %}
+    {# A sentence is known by its first token, so the signs that belong to its first and last tokens are named here. #}
+    {% set opening = literal('[ (\\[<>~$£€½"“‘]*(?:\\B\\.)?$') %}
+    {% set through_closing = literal('(?s)^(?:.*[\\pL\\pN])?[ )\\]%+#:,"”’\']*') %}
     with split as (
         select
             text_key,
@@ -50,14 +47,56 @@
         qualify place > 1
     ),
 
-    joined as (
+    tokens as (
+        select text_key, unnest(sentences) as sentence, unnest(start_offsets) as start_offset
+        from {{ ref('stg_texts') }}
+    ),
+
+    sentence_starts as (
+        select text_key, min(start_offset) as start_offset
+        from tokens
+        group by text_key, sentence
+    ),
+
+    sentence_bounds as (
         select
             text_key,
-            mention_offset,
-            word,
-            length(raw_before) as n_before,
-            {{ experience_replaced("replace(raw_before || raw_after, '@', ' ')", joins) }} as stretch
-        from surroundings
+            start_offset,
+            lead(start_offset) over in_text as end_offset,
+            lead(start_offset, 2) over in_text as next_end_offset
+        from sentence_starts
+        window in_text as (partition by text_key order by start_offset)
+    ),
+
+    -- The last start at or before each mention. DuckDB runs an ASOF join of few texts as a loop over all pairs.
+    mentions_and_starts as (
+        select
+            * exclude (start_offset),
+            max(start_offset) over (
+                partition by text_key order by coalesce(mention_offset, start_offset)
+            ) as start_offset
+        from (
+            select * from surroundings
+            union all by name
+            select * from sentence_starts
+        )
+    ),
+
+    in_sentence as (
+        select
+            mentions.text_key,
+            mentions.mention_offset,
+            mentions.word,
+            substring(mentions.raw_after, length(mentions.word) + 1) as rest,
+            right(mentions.raw_before, mentions.mention_offset - bounds.start_offset) as words_before,
+            regexp_extract(left(mentions.raw_before, length(mentions.raw_before) - length(words_before)), {{ opening }})
+            || words_before as sentence_before,
+            mentions.mention_offset + length(mentions.word) as rest_offset,
+            coalesce(left(rest, bounds.end_offset - rest_offset), rest) as sentence_after,
+            coalesce(left(rest, bounds.next_end_offset - rest_offset), rest) as through_next_sentence
+        from mentions_and_starts as mentions
+        inner join sentence_bounds as bounds using (text_key, start_offset)
+        where mentions.mention_offset is not null
     ),
 
     sides as (
@@ -65,22 +104,26 @@
             text_key,
             mention_offset,
             word,
-            regexp_extract(left(stretch, n_before), '[^{{ breaks }}]*$') as line_before,
-            substring(stretch, n_before + length(word) + 1) as rest,
-            -- A heading takes the line below it, and any further lines of the form "Sales: 2 years".
-            regexp_matches(rest, '^[a-z &/()]{0,25}:[ \r]*\n')
+            rest,
+            -- A stop opens only a number, as in ".5 years".
+            regexp_extract(regexp_replace(sentence_before, '^ *\.([^0-9]|$)', '\1'), '[^;|]*$') as line_before,
+            -- A heading takes the sentence below it, and any further lines of the form "Sales: 2 years".
+            regexp_matches(sentence_after, '^[a-z &/()]{0,25}:[ \r]*\n[^a-z0-9]*$')
             or (
                 length(line_before) < 25
                 and regexp_matches(rest, '^(?: required)?\s*\n[^a-z0-9]*(?:[0-9]|min|at least|none)')
             ) as is_heading,
-            if(
+            regexp_extract(
+                regexp_extract(if(is_heading, through_next_sentence, sentence_after), '^[^;|]*'), {{ through_closing }}
+            ) as clause_after,
+            clause_after || if(
                 is_heading,
                 regexp_extract(
-                    rest, '^[^\n]*\n[^a-z0-9]*[^{{ breaks }}]*(?:\n[^a-z0-9]*[^\n:.]+: [0-9]+ year[^\n.]*)*'
+                    substring(rest, length(clause_after) + 1), '^(?:\n[^a-z0-9]*[^\n:.]+: [0-9]+ year[^\n.]*)*'
                 ),
-                regexp_extract(rest, '^[^{{ breaks }}]*')
+                ''
             ) as line_after
-        from joined
+        from in_sentence
     ),
 
     -- A clause that runs out of reach loses its broken word.
@@ -98,7 +141,10 @@
                     line_after
                 ),
                 {{ spaces }}
-            ) as lead_out
+            ) as lead_out,
+            concat(
+                ' ', replace(lead_in, '@', ' '), if(word = 'experiencing', '@ing', '@'), replace(lead_out, '@', ' '), ' '
+            ) as marked
         from sides
     )
 
@@ -108,7 +154,7 @@
         mention_offset - length(lead_in) as start_offset,
         mention_offset + length(word) + length(lead_out) as end_offset,
         regexp_replace(regexp_replace(regexp_replace(
-            replace(concat(' ', lead_in, if(word = 'experiencing', '@ing', '@'), lead_out, ' '), '¤', '.'),
+            regexp_replace(marked, '([a-z@])\.', '\1 ', 'g'),
             '[‘’´`]', '''', 'g'), '[‐‑‒–—−]', '-', 'g'),
             '[\s\x{a0}\x{202f}*•|]{2,}|[\t\n\r\x{a0}\x{202f}|]', ' ', 'g'
         ) as passage,

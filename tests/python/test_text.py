@@ -1,4 +1,5 @@
 import re
+import textwrap
 import unicodedata
 
 import polars as pl
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agelens.build.direct import Direct
 from agelens.text.clean import clean_text
 from agelens.text.fold import words
 from agelens.text.tokens import Tokeniser
@@ -62,12 +64,43 @@ def test_tokens_keep_offsets_numbers_and_sentences():
     ]
 
 
+LONG_ITEM = "Six months of work as a nursing assistant in a hospital or a care home"
+PARAGRAPH = "We bake bread for forty shops every night, so we need careful people who like early hours " * 3
+
+
+@pytest.mark.parametrize(
+    "sentences",
+    [
+        ["One year req. for the job. ", "Apply! ", "Why? ", "Pay"],
+        ["Knows ASP.NET and Node.js well. ", "Net pay is .5 more.", "3 shifts"],
+        ["Two years of\nsales and \n3 years'\nbar work\n", "Nights"],
+        ["What we ask of\n\n", "You or\n• ", "Them"],
+        [textwrap.fill(PARAGRAPH, 72) + "\n", "Apply"],
+        [LONG_ITEM + "\n", LONG_ITEM + "\n", PARAGRAPH],
+    ],
+    ids=["marks", "stops in names", "linking words", "gaps", "hard wrap", "list"],
+)
+def test_where_sentences_end(sentences):
+    expected = [number for number, sentence in enumerate(sentences, 1) for _ in tokens(sentence)[0]]
+    assert [sentence for _, _, sentence in tokens("".join(sentences))[0]] == expected
+
+
 @given(st.text(st.characters(codec="utf-8", max_codepoint=0x24F, exclude_characters="&<"), max_size=40))
 def test_words_follow_the_plain_definition(text):
     text = cleaned(text)
     letters = unicodedata.normalize("NFKD", re.sub(r"\W", " ", text))
     expected = re.findall("[a-z]+", re.sub("[\u0300-\u036f]", "", letters).lower())
     assert [token for token, _, _ in tokens(text)[0] if token.isalpha()] == words(text) == expected
+
+
+def test_sql_cuts_a_phrase_into_the_same_words():
+    latin = [chr(code) for code in (*range(1, 0x250), *range(0x1E00, 0x1F00), *range(0x2010, 0x2028))]
+    characters = [each for each in latin if unicodedata.normalize("NFKD", each) == unicodedata.normalize("NFD", each)]
+    characters += [chr(code) for code in (0x301, *range(0xFB00, 0xFB07), *range(0xFF01, 0xFF5F))]
+    phrases = [f"Ca{character}e 2x" for character in characters]
+    with Direct() as direct:
+        found = direct.frame("select {{ words_of('phrase') }} from unnest(?) as phrases (phrase)", phrases)
+    assert found.to_series().to_list() == [words(phrase) for phrase in phrases]
 
 
 @given(st.lists(st.text("ab1.,\n é!", max_size=12), min_size=1, max_size=4))
