@@ -1,9 +1,6 @@
 """Opening a file that may be compressed."""
 
-import bz2
 import errno
-import gzip
-import io
 import lzma
 import os
 import zipfile
@@ -12,21 +9,15 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePath
-from typing import IO, Any
+from typing import IO
+
+from backports.zstd import ZstdError
 
 from agelens.errors import InputError, listed
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 _NOT_WRITABLE = (errno.EACCES, errno.EPERM, errno.EROFS, errno.ENOTDIR, errno.EEXIST)
-
-
-def _zstd(file: IO[bytes]) -> Any:
-    import pyarrow as pa
-
-    return io.BufferedReader(pa.CompressedInputStream(file, "zstd"))
-
-
-_DECOMPRESSORS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open, ".zst": _zstd}
+_COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 
 
 @dataclass(frozen=True)
@@ -52,14 +43,16 @@ def open_file(path: Path) -> Iterator[Opened]:
                 archive = stack.enter_context(zipfile.ZipFile(raw))
                 name = _only_member(archive, path)
                 stream = stack.enter_context(archive.open(name))
-            elif packing in _DECOMPRESSORS:
-                name, stream = path.stem, stack.enter_context(_DECOMPRESSORS[packing](raw))
+            elif packing in _COMPRESSED:
+                from smart_open.compression import compression_wrapper
+
+                name, stream = path.stem, stack.enter_context(compression_wrapper(raw, "rb", packing))
             yield Opened(
                 stream, PurePath(name).suffix.lower(), stream is not raw, lambda: 1 if raw.closed else raw.tell() / size
             )
     except EOFError:
         raise InputError(f"{path.name} is truncated. Download or save it again.") from None
-    except (OSError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, NotImplementedError) as error:
+    except (OSError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, ZstdError, NotImplementedError) as error:
         if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL) and error.filename != str(path):
             raise
         raise InputError(f"{path.name} cannot be read: {error}. Check it, or save it again.") from None

@@ -6,7 +6,7 @@ from statsmodels.stats.multitest import multipletests
 
 from agelens.stats.design import Regressors
 from agelens.stats.probit import fit_probit
-from agelens.stats.results import Term, benjamini_hochberg
+from agelens.stats.results import Estimate, Term, adjust
 
 N = 800
 ADS = np.arange(N) // 2
@@ -73,10 +73,17 @@ def test_a_collinear_control_goes_before_a_score(sample):
     assert {(each.term, each.reason) for each in fit.dropped} == {("twin", "collinear"), ("flat", "no_variation")}
 
 
-def test_benjamini_hochberg():
-    assert benjamini_hochberg([0.04, 0.01, 0.03, 0.5]) == pytest.approx([0.16 / 3, 0.04, 0.16 / 3, 0.5])
+def test_only_the_tested_stereotype_terms_are_adjusted():
+    def adjusted(p_values, others=()):
+        estimates = [Estimate(str(at), "ok", p_value=p_value) for at, p_value in enumerate(p_values)]
+        adjust(estimates, [Term(each.term, is_stereotype=each.term not in others) for each in estimates])
+        return [each.p_adjusted for each in estimates]
+
+    assert adjusted([0.04, 0.01, 0.03, 0.5]) == pytest.approx([0.16 / 3, 0.04, 0.16 / 3, 0.5])
+    assert adjusted([0.04, None, float("nan"), 0.001], others=["3"]) == [0.04, None, None, None]
+    assert adjusted([None]) == [None]
     p_values = np.random.default_rng(1).random(14) ** 3
-    assert benjamini_hochberg(p_values) == pytest.approx(multipletests(p_values, method="fdr_bh")[1])
+    assert adjusted(p_values) == pytest.approx(multipletests(p_values, method="fdr_bh")[1])
 
 
 def test_a_scores_effect_within_each_class_is_its_numerical_derivative(sample):

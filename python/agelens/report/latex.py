@@ -3,38 +3,37 @@
 import re
 import unicodedata
 
+from pylatexenc import latexencode
+
 from agelens.errors import printable
 from agelens.report.layouts import Panel, Table
 
-_SPECIAL = {
-    **{character: "\\" + character for character in "#$%&_{}"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    '"': "''",
-    "[": "{[}",  # after a line break, a bracket or a star would be read as its option
-    "*": "{*}",
-    "−": "$-$",
-    "±": r"$\pm$",
-    "×": r"$\times$",
-    "²": "$^2$",
-    "\n": " ",
-}
 PAGE_ROWS = 55
 _ACCENTED = re.compile("[A-Za-z][\u0300-\u0304\u0306-\u0308\u030a\u030c\u0327]")
+# After a line break, a bracket or a star would be read as its option. A bare bar would print as a dash.
+_IN_TABLES = str.maketrans({"[": "{[}", "*": "{*}", "|": r"\textbar{}", "\n": " "})
+
+
+def _is_in_default_fonts(character: str) -> bool:
+    is_accented = ord(character) < 0x180 and _ACCENTED.fullmatch(unicodedata.normalize("NFD", character))
+    return bool(character.isascii() or is_accented or character in "ßæÆøØłŁœŒ–—‘’“”…−±×²")
+
+
+_COMMANDS = {
+    code: command
+    for code, command in latexencode.get_builtin_uni2latex_dict().items()
+    if _is_in_default_fonts(chr(code))
+}
+_ENCODER = latexencode.UnicodeToLatexEncoder(
+    conversion_rules=[latexencode.UnicodeToLatexConversionRule(latexencode.RULE_DICT, _COMMANDS | _IN_TABLES)],
+    unknown_char_policy=lambda character: f"{{[}}U+{ord(character):04X}]",
+    unknown_char_warning=False,
+)
 
 
 def escaped(text: str) -> str:
-    def safe(character: str) -> str:
-        is_latin = ord(character) < 0x180 and _ACCENTED.fullmatch(unicodedata.normalize("NFD", character))
-        if character.isascii() or is_latin or character in "ßæÆøØłŁœŒ–—‘’“”…":
-            return character
-        return f"{{[}}U+{ord(character):04X}]"
-
-    return "".join(_SPECIAL.get(character) or safe(character) for character in printable(text))
+    """A character that would need another package, which the user's paper may not load, is shown by its number."""
+    return _ENCODER.unicode_to_latex(printable(text))
 
 
 def as_latex(table: Table) -> str:

@@ -10,11 +10,11 @@ from scipy.special import expit, stdtr
 
 from agelens.stats.design import Regressors, design_of
 from agelens.stats.firth import Counts
+from agelens.stats.logit import fit_logit
 from agelens.stats.results import Floats
 
 # Keeps a control level with one outcome finite, and is too small to move a score's coefficient.
 RIDGE = 1e-4
-MAX_STEPS = 60
 
 
 def confirm(counts: Counts, regressors: Regressors, employers: NDArray[np.int64]) -> dict[str, tuple[float, float]]:
@@ -23,18 +23,14 @@ def confirm(counts: Counts, regressors: Regressors, employers: NDArray[np.int64]
     counts, employers, design = counts[rows], employers[rows], design_of(regressors[rows])
     matrix, offset = design.matrix, np.log(counts.n_reference / counts.n_other)
 
-    coefficients = np.zeros(matrix.shape[1])
-    for _ in range(MAX_STEPS):
-        share = expit(offset + matrix @ coefficients)
-        residuals, weights = counts.reference_called - counts.called * share, counts.called * share * (1 - share)
-        information = (matrix.T * weights) @ matrix + RIDGE * np.eye(len(coefficients))
-        step = np.linalg.solve(information, residuals @ matrix - RIDGE * coefficients)
-        if (longest := np.abs(step).max()) < 1e-7:
-            break
-        coefficients += step / max(1.0, longest)
-    else:
+    successes, trials = counts.reference_called.astype(float), counts.called.astype(float)
+    coefficients = fit_logit(matrix, successes[:, None], trials[:, None], offset[:, None], RIDGE)
+    if coefficients is None:
         return {}
 
+    share = expit(offset + matrix @ coefficients)
+    residuals, weights = successes - trials * share, trials * share * (1 - share)
+    information = (matrix.T * weights) @ matrix + RIDGE * np.eye(len(coefficients))
     errors, n_clusters = jackknife_errors(matrix, residuals[:, None], weights, information, usable_clusters(employers))
     p_values = 2 * stdtr(n_clusters - 1, -np.abs(coefficients / errors[:, 0]))
     return {name: (float(coefficients[at]), float(p_values[at])) for name, at in design.columns.items()}

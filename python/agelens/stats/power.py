@@ -9,9 +9,12 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, log_expit, ndtr, stdtrit
+from scipy.stats import false_discovery_control
 
 from agelens.stats.confirmation import jackknife_errors, usable_clusters
-from agelens.stats.results import Floats, benjamini_hochberg
+from agelens.stats.firth import NoConvergence
+from agelens.stats.logit import fit_logit
+from agelens.stats.results import Floats
 from agelens.stats.simulation import DESIGNS, World, intercept_for
 from agelens.stats.within_ad import ADS_PER_PARAMETER, LEVEL, POWER
 
@@ -92,15 +95,8 @@ class PowerCurves:
         extra = effect * self._matrix[:, column]
         chances, true = self._total_chances(extra), (self._penalty + extra)[:, None] + self._offsets
         rest, share = np.delete(self._matrix, column, axis=1), expit(true)
-        coefficients = np.zeros(rest.shape[1])
-        for _ in range(30):
-            fitted = expit((rest @ coefficients)[:, None] + self._offsets)
-            information = (rest.T * (chances * fitted * (1 - fitted)).sum(axis=1)) @ rest + RIDGE * np.eye(
-                rest.shape[1]
-            )
-            coefficients += (step := np.linalg.solve(information, (chances * (share - fitted)).sum(axis=1) @ rest))
-            if np.abs(step).max() < 1e-3:
-                break
+        if (coefficients := fit_logit(rest, chances * share, chances, self._offsets, RIDGE)) is None:
+            raise NoConvergence
         false = (rest @ coefficients)[:, None] + self._offsets
         divergence = share * (log_expit(true) - log_expit(false)) + (1 - share) * (log_expit(-true) - log_expit(-false))
         return float(np.sqrt(max(2 * (chances * divergence).sum() / len(rest), 0))) if effect else 0.0
@@ -130,6 +126,7 @@ class PowerCurves:
             for at, shift in enumerate(SHIFTS):
                 moved = z[:, stereotype] + shift
                 shifted[:, stereotype] = 2 * ndtr(-np.abs(moved))
-                is_named = (benjamini_hochberg(shifted)[:, stereotype] < LEVEL) & (moved > needed[:, stereotype])
+                adjusted = false_discovery_control(shifted, axis=1)
+                is_named = (adjusted[:, stereotype] < LEVEL) & (moved > needed[:, stereotype])
                 curves[stereotype, at] = is_named.mean()
         return curves

@@ -1,11 +1,12 @@
 """What a fit gives back, and the table that holds many."""
 
 from dataclasses import dataclass, field
+from math import isfinite
 from typing import Any
 
 import numpy as np
 import polars as pl
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 Z_95 = 1.959963984540054
@@ -80,23 +81,15 @@ def as_row(spec: str, outcome: str, cell: str, fit: Fit) -> dict[str, object]:
     return {"spec": spec, "outcome": outcome, "cell": cell} | vars(fit) | nested
 
 
-def benjamini_hochberg(p_values: ArrayLike) -> Floats:
-    """What the paper calls the Simes procedure, along the last axis."""
-    p = np.asarray(p_values, float)
-    order, n = np.argsort(-p), p.shape[-1]
-    adjusted = np.empty_like(p)
-    scaled = np.take_along_axis(p, order, -1) * n / np.arange(n, 0, -1)
-    np.put_along_axis(adjusted, order, np.minimum.accumulate(scaled, axis=-1), -1)
-    return adjusted
-
-
 def normal_density(x: Floats) -> Floats:
     return np.exp(-0.5 * x * x) / np.sqrt(2 * np.pi)
 
 
 def adjust(estimates: list[Estimate], terms: list[Term]) -> None:
-    """Sets p_adjusted over the stereotype terms of one fit."""
+    """Sets p_adjusted over the stereotype terms of one fit: Benjamini-Hochberg, the paper's Simes procedure."""
+    from scipy.stats import false_discovery_control
+
     family = {term.name for term in terms if term.is_stereotype}
-    tested = [each for each in estimates if each.term in family and each.p_value is not None]
-    for each, adjusted in zip(tested, benjamini_hochberg(np.array([each.p_value for each in tested])), strict=True):
+    tested = [each for each in estimates if each.term in family and each.p_value is not None and isfinite(each.p_value)]
+    for each, adjusted in zip(tested, false_discovery_control([each.p_value for each in tested]), strict=True):
         each.p_adjusted = float(adjusted)

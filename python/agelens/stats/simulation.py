@@ -60,12 +60,10 @@ def callback_chances(n_ads: int, scores: Mapping[str, Floats], world: World, ran
 @cache
 def intercept_for(rate: float, spread: float) -> float:
     """The log odds at which ads with normal appetites call back at `rate` on average."""
+    from scipy.optimize import brentq
+
     nodes, weights = np.polynomial.hermite_e.hermegauss(60)
-    low, high = -50.0, 50.0
-    for _ in range(60):
-        middle = (low + high) / 2
-        low, high = (middle, high) if expit(middle + spread * nodes) @ weights < rate * weights.sum() else (low, middle)
-    return low
+    return brentq(lambda intercept: np.average(expit(intercept + spread * nodes), weights=weights) - rate, -800, 800)
 
 
 def simulate_applications(
