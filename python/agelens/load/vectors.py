@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import duckdb
 import numpy as np
 import polars as pl
 import pyarrow as pa
@@ -26,11 +27,21 @@ def load_file_vectors(files: Mapping[str, Path]) -> Iterator[pa.RecordBatch]:
         yield from _lower_cased(name, path)
 
 
-def load_default_vectors(words: Iterable[str], is_needed: bool, is_whole: bool = True) -> Iterator[pa.RecordBatch]:
+def load_default_vectors(
+    words: Iterable[str], is_needed: bool, is_whole: bool = True, earlier: pl.DataFrame | None = None
+) -> Iterator[pa.RecordBatch]:
     yield pa.RecordBatch.from_pylist([], SCHEMA)
     if is_needed:
-        for part in default.default_vectors(words, is_whole).iter_slices(BATCH_WORDS):
+        for part in default.default_vectors(words, is_whole, earlier).iter_slices(BATCH_WORDS):
             yield _rows(default.NAME, part["word"].to_list(), part["vector"].to_numpy())
+
+
+def stored_default_vectors(connection: duckdb.DuckDBPyConnection) -> pl.DataFrame | None:
+    """What the last run left in the warehouse, if anything."""
+    try:
+        return connection.sql("select word, vector from internal.load_default_vectors").pl()
+    except duckdb.CatalogException:
+        return None
 
 
 def describe_embeddings(files: list[dict[str, Any]], found: pl.DataFrame, stereotypes: pl.DataFrame) -> pl.DataFrame:

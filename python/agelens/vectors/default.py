@@ -1,6 +1,9 @@
-"""The default embedding: a static word table made from all-mpnet-base-v2, and cached per user."""
+"""The default embedding: a static word table made from all-mpnet-base-v2.
 
-import uuid
+The per-user cache holds only what comes from the model. The other words of an ad may be names or pieces of addresses,
+so their vectors are kept in the user's warehouse alone.
+"""
+
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -19,48 +22,52 @@ RECIPE = {
     "pooling": f"each word alone, mean of its own pieces, at the input and after layer {LAYERS}",
     "projection": f"both centred and of unit length, joined, {DIMENSIONS} principal components, unit length",
 }
-WORDS_PER_FILE = 20_000  # which bounds memory, and what an interrupted run loses
-SMALL_FILE_BYTES = 1_000_000
-MAX_SMALL_FILES = 20
+WORDS_AT_ONCE = 20_000  # which bounds memory
 MAX_WORD_LETTERS = 40  # longer runs of letters are links and codes
 
 
-def default_vectors(words: Iterable[str], with_whole_vocabulary: bool = True) -> pl.DataFrame:
-    """`word` and `vector` for the given words, and for the model's own whole words unless told otherwise."""
+def default_vectors(
+    words: Iterable[str], with_whole_vocabulary: bool = True, earlier: pl.DataFrame | None = None
+) -> pl.DataFrame:
+    """`word` and `vector` for the given words, and for the model's own whole words unless told otherwise.
+
+    `earlier` is a result with the whole vocabulary. Its words need not go through the model again.
+    """
     wanted = pl.Series("word", sorted({word for word in words if 0 < len(word) <= MAX_WORD_LETTERS}), pl.String)
-    folder = user_cache("embeddings", digest.of_value(RECIPE)[:16])
-    own, fixed = folder / "model.parquet", folder / "projection.npz"
     encoder = Encoder()
+    own, projection = _cached_files(encoder)
+    is_wanted = pl.col("word").is_in(wanted.implode())
+    table = pl.scan_parquet(own, glob=False).filter(is_wanted | with_whole_vocabulary).collect()
+    if earlier is not None and _is_made_alike(earlier, table):
+        table = pl.concat([table, earlier.filter(is_wanted).join(table, on="word", how="anti").cast(table.schema)])
+    new = wanted.filter(~wanted.is_in(table["word"].implode())).to_frame()
+    parts = [
+        some.with_columns(vector=pl.Series(_project(encoder(some["word"].to_list()), projection)))
+        for some in new.iter_slices(WORDS_AT_ONCE)
+    ]
+    return pl.concat([table, *parts]).sort("word")
+
+
+def _cached_files(encoder: Encoder) -> tuple[Path, Path]:
+    """The table of the model's whole words, and the projection."""
+    folder = user_cache("embeddings", digest.of_value(RECIPE)[:16])
+    own, projection = folder / "model.parquet", folder / "projection.npz"
     with FileLock(folder / "lock"):
         if not own.exists():
             vocabulary = encoder.whole_words()
             views = encoder(vocabulary)
-            _fit_projection(views, fixed)
-            _store(own, vocabulary, _project(views, fixed))
-        is_wanted = pl.col("word").is_in(wanted.implode())
-        cached = (
-            pl.scan_parquet(sorted(folder.glob("*.parquet")), glob=False).select("word").filter(is_wanted).collect()
-        )
-        new = wanted.filter(~wanted.is_in(cached["word"].implode())).to_list()
-        for first in range(0, len(new), WORDS_PER_FILE):
-            some = new[first : first + WORDS_PER_FILE]
-            _store(folder / f"{uuid.uuid4().hex}.parquet", some, _project(encoder(some), fixed))
-        _merge_small_files(folder)
-        parts = [
-            pl.scan_parquet(file, glob=False).filter(is_wanted | (with_whole_vocabulary and file == own))
-            for file in folder.glob("*.parquet")
-        ]
-        return pl.concat(parts).sort("word").collect()
-
-
-def _merge_small_files(folder: Path) -> None:
-    """Each checked ad may add a file, and many files would slow every later check."""
-    small = [file for file in folder.glob("*.parquet") if file.stat().st_size < SMALL_FILE_BYTES]
-    if len(small) > MAX_SMALL_FILES:
-        merged = pl.read_parquet(small, glob=False)
-        for file in small:  # first, so that a kill loses words, which are made again, and never doubles one
+            _fit_projection(views, projection)
+            _store(own, vocabulary, _project(views, projection))
+        # Version 0.1.0 kept the words of users' ads here.
+        for file in [*folder.glob("?" * 32 + ".parquet"), *folder.glob(".*.partial")]:
             file.unlink()
-        _store(folder / f"{uuid.uuid4().hex}.parquet", merged["word"].to_list(), merged["vector"].to_numpy())
+    return own, projection
+
+
+def _is_made_alike(earlier: pl.DataFrame, table: pl.DataFrame) -> bool:
+    """Another recipe gives other vectors, and so may another machine, since an axis has no sign of its own."""
+    both = table.head(100).join(earlier, on="word").cast({"vector_right": pl.List(pl.Float32)})
+    return len(both) > 0 and both["vector"].to_list() == both["vector_right"].to_list()
 
 
 def _fit_projection(views: Floats, path: Path) -> None:

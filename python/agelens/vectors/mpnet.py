@@ -1,8 +1,8 @@
 """The first layers of all-mpnet-base-v2 in NumPy. A runtime would have to load all twelve to embed one word."""
 
-import json
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ REPOSITORY = "sentence-transformers/all-mpnet-base-v2"
 REVISION = "e8c3b32edf5434bc2275fc9bab85f82640a19130"
 LAYERS = 4  # later layers serve whole sentences, and agree less with word2vec
 HEADS = 12
+WIDTH = 768
 FIRST_POSITION = 2  # MPNet counts from past its padding index
 BATCH_WORDS = 128
 
@@ -24,7 +25,7 @@ Floats = NDArray[np.float32]
 
 
 class Encoder:
-    """Opens the model only when a word is not cached."""
+    """Opens the model when it is first needed."""
 
     def whole_words(self) -> list[str]:
         return sorted(word for word in self._tokenizer.get_vocab() if re.fullmatch("[a-z]+", word))
@@ -36,17 +37,21 @@ class Encoder:
         for place, word in enumerate(words):
             ids = list(self._tokenizer.encode(word).ids)
             by_length[len(ids)].append((place, ids))
-        inputs = self._weights["embeddings.word_embeddings.weight"]
-        views = np.empty((len(words), 2, inputs.shape[1]), np.float32)
+        views = np.empty((len(words), 2, WIDTH), np.float32)
         with progress.step("Embedding new words", len(words)) as advance:
             for group in by_length.values():
                 for first in range(0, len(group), BATCH_WORDS):
                     places, pieces = zip(*group[first : first + BATCH_WORDS], strict=True)
-                    states = inputs[np.array(pieces)]
+                    states = self._inputs(pieces)
                     # The start and end marks are attended to, but are no part of the word.
                     views[list(places)] = np.stack([states, self._layers(states)], axis=1)[:, :, 1:-1].mean(axis=2)
                     advance(len(places))
         return views
+
+    def _inputs(self, words: Iterable[list[int]]) -> Floats:
+        """Only these pieces' rows are read, of a table of 94 MB."""
+        table = self._file.get_slice("embeddings.word_embeddings.weight")
+        return np.array([[table[piece] for piece in pieces] for pieces in words])
 
     def _layers(self, states: Floats) -> Floats:
         count, length, width = states.shape
@@ -83,15 +88,16 @@ class Encoder:
         return tokenizer.compile()
 
     @cached_property
+    def _file(self) -> Any:
+        from safetensors import safe_open
+
+        return safe_open(_model_file("model.safetensors"), "numpy")
+
+    @cached_property
     def _weights(self) -> dict[str, Floats]:
-        # A safetensors file is a header's length, that JSON header, then raw arrays. Mapped, it is read only where used.
-        file = np.asarray(np.memmap(_model_file("model.safetensors"), np.uint8, "r"))
-        start = 8 + int.from_bytes(file[:8].tobytes(), "little")
-        return {
-            name: file[start:][slice(*entry["data_offsets"])].view("<f4").reshape(entry["shape"])
-            for name, entry in json.loads(file[8:start].tobytes()).items()
-            if entry.get("dtype") == "F32"
-        }
+        layers = (f"encoder.layer.{number}." for number in range(LAYERS))
+        used = ("embeddings.position_embeddings", "embeddings.LayerNorm", "encoder.relative_attention_bias", *layers)
+        return {name: self._file.get_tensor(name) for name in self._file.offset_keys() if name.startswith(used)}
 
 
 def _gelu(values: Floats) -> Floats:
@@ -108,10 +114,13 @@ def _distance_buckets(length: int) -> NDArray[np.int64]:
 
 
 def _model_file(name: str) -> Path:
-    from huggingface_hub import hf_hub_download
+    """Left to itself, the hub's client makes a request even for a cached file, and sends the user's stored token."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
+    if isinstance(cached := try_to_load_from_cache(REPOSITORY, name, revision=REVISION), str):
+        return Path(cached)
     try:
-        return Path(hf_hub_download(REPOSITORY, name, revision=REVISION))
+        return Path(hf_hub_download(REPOSITORY, name, revision=REVISION, token=False))
     except Exception as error:
         raise InputError(
             f"The default word vectors need a one-time download of {REPOSITORY} (440 MB) from huggingface.co, which "
