@@ -10,8 +10,6 @@ import re
 import shutil
 import uuid
 from collections.abc import Iterator
-from concurrent.futures import Future, as_completed
-from itertools import chain
 from pathlib import Path
 
 import duckdb
@@ -20,7 +18,7 @@ import pyarrow as pa
 
 from agelens import progress
 from agelens.build.bare import literal_paths
-from agelens.build.workers import TEXTS, Workers, run_shard, workers
+from agelens.build.workers import TEXTS, workers
 from agelens.paths import written_whole
 from agelens.warehouse import file_of
 
@@ -54,7 +52,7 @@ def build_in_shards(
             largest = pool.shard_scale * min(MAX_SHARD_WORDS, SHARD_COSINES // cosines_per_word)
             size = max(total / pool.count / math.ceil(total / pool.count / largest), MIN_SHARD_WORDS)
             shards = _shards(connection, sql, to_do.select("text_key"), size)
-            for weight, result in _run_all(sql, shards, pool):
+            for weight, result in pool.run_all(sql, shards, _weight):
                 files.append(folder / f"{uuid.uuid4().hex}.parquet")
                 with written_whole(files[-1]) as scratch:
                     result.write_parquet(scratch, compression="lz4", statistics=False)
@@ -78,17 +76,6 @@ def _release_cache(connection: duckdb.DuckDBPyConnection) -> None:
         with contextlib.suppress(duckdb.Error):
             connection.execute("set memory_limit = '200MB'")
         connection.execute(f"set memory_limit = '{limit}'")
-
-
-def _run_all(sql: str, shards: Iterator[pa.Table], pool: Workers) -> Iterator[tuple[int, pl.DataFrame]]:
-    """Each shard's weight and result, as it finishes. Only one shard waits for a worker at a time."""
-    running: dict[Future, int] = {}
-    for texts in chain(shards, [None]):
-        if texts is not None:
-            running[pool.executor.submit(run_shard, sql, texts, pool.shared)] = _weight(texts)
-        while len(running) > (0 if texts is None else pool.count):
-            finished = next(as_completed(running))
-            yield running.pop(finished), finished.result()
 
 
 def _finished(folder: Path, keys: pl.Series) -> tuple[list[Path], pl.Series]:
