@@ -15,6 +15,12 @@ AGE_RANGE = (10, 110)
 SIMULATED = "is_simulated"
 # A control with this many different numbers and some text is a mistyped number, not a category.
 MANY_NUMBERS = 15
+# Each pair takes about 2 kB in the fits, and an ad's pairs grow with the square of its applications.
+MAX_PER_AD = 500
+MAX_PAIRS = 1_000_000
+MAX_APPLICATIONS = 2_000_000
+MAX_BYTES = 500_000_000
+VALUE_BYTES = 16  # what Polars needs to hold a text, beside its characters
 
 # Column names in; ad_id and those of the columns that the ads file has out, one row per row read.
 AdColumns = Callable[[list[str]], pl.DataFrame]
@@ -41,11 +47,13 @@ def load_applications(study: Study, ad_columns: AdColumns, stereotypes: Iterable
         return pl.DataFrame(schema=_SCHEMA)
     source = study.applications.name
     wanted = {*APPLICATION_COLUMNS, *fields, study.group_column, *study.columns} - {"text"}
-    frame = pl.concat(read_table(study.applications, wanted, ["ad_id", "callback", study.group_column], study.columns))
+    required = ["ad_id", "callback", study.group_column]
+    frame = _joined(read_table(study.applications, wanted, required, study.columns), source)
 
     ads = ad_columns([*fields, *map(mapped_mark, study.columns)])
     _check_mappings(study, {*frame.columns, *ads.columns})
     _check_ids(frame["ad_id"], ads["ad_id"], source)
+    _check_pairs(frame["ad_id"].filter(frame["ad_id"].is_in(ads["ad_id"].implode())), source)
     frame = _with_ad_fields(frame, ads, fields, study.ads.name)
     for setting, names in (("cells", study.cells or []), ("controls", study.controls)):
         for name in names:
@@ -77,6 +85,38 @@ def load_applications(study: Study, ad_columns: AdColumns, stereotypes: Iterable
         controls=pl.struct(has_controls.alias("has_controls"), *controls),
         is_simulated=pl.lit(bool(is_marked)),
     )
+
+
+def _joined(batches: Iterable[pl.DataFrame], source: str) -> pl.DataFrame:
+    parts, n_rows, n_bytes = [], 0, 0.0
+    for batch in batches:
+        parts.append(batch)
+        n_rows += len(batch)
+        n_bytes += batch.estimated_size() + VALUE_BYTES * batch.height * batch.width
+        if n_rows > MAX_APPLICATIONS:
+            raise InputError(f"{source} has more than {MAX_APPLICATIONS:,} applications, the limit. Split the study.")
+        if n_bytes > MAX_BYTES:
+            raise InputError(
+                f"{source} takes more than {MAX_BYTES:,} bytes of memory, the limit for applications. "
+                "Remove the columns that the study does not use."
+            )
+    return pl.concat(parts)
+
+
+def _check_pairs(ids: pl.Series, source: str) -> None:
+    """An ad has the most pairs when half of its applicants are the reference."""
+    counts = ids.value_counts(name="n").cast({"n": pl.Int64}).sort("n", "ad_id", descending=[True, False])
+    ad_id, most = counts.row(0)
+    if most > MAX_PER_AD:
+        raise InputError(
+            f"{source}: ad_id {quoted(ad_id)} has {most:,} applications, and the limit for one ad is {MAX_PER_AD}. "
+            "Check that ad_id names one job ad, and not an employer or a city."
+        )
+    if (n_pairs := (counts["n"] * counts["n"] // 4).sum()) > MAX_PAIRS:
+        raise InputError(
+            f"{source}: its applications could form {n_pairs:,} pairs, and the limit is {MAX_PAIRS:,}. "
+            "Check that ad_id names one job ad, or split the study."
+        )
 
 
 def _check_mappings(study: Study, present: set[str]) -> None:

@@ -12,13 +12,22 @@ import charset_normalizer
 import polars as pl
 
 from agelens.errors import InputError
-from agelens.load.layout import BATCH_ROWS, HEADER_WITHIN_ROWS, ROW, find_header, name_columns
+from agelens.load.layout import (
+    BATCH_BYTES,
+    BATCH_ROWS,
+    CELL_BYTES,
+    HEADER_WITHIN_ROWS,
+    MAX_ROW_CHARACTERS,
+    ROW,
+    find_header,
+    name_columns,
+    row_too_long,
+)
 
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SEPARATORS = ",\t;|"
 ENCODING_SAMPLE_BYTES = 64 << 20
 LAYOUT_SAMPLE_CHARACTERS = 1 << 20
-MAX_FIELD_CHARACTERS = 16_000_000
 
 
 def encoding_of(data: bytes, source: str) -> str:
@@ -38,17 +47,17 @@ def sample_of(stream: IO[bytes], size: int = ENCODING_SAMPLE_BYTES) -> bytes:
 
 
 def read_delimited(stream: IO[bytes], sample: bytes, path: Path, expected: Collection[str]) -> Iterator[pl.DataFrame]:
-    csv.field_size_limit(MAX_FIELD_CHARACTERS)
+    csv.field_size_limit(MAX_ROW_CHARACTERS)
     encoding = encoding_of(sample, path.name)
     start = codecs.getincrementaldecoder(encoding)().decode(sample[: 2 * LAYOUT_SAMPLE_CHARACTERS])
     separator, header_place = _layout(start, expected)
-    reader = csv.reader(io.TextIOWrapper(stream, encoding, newline=""), **_dialect(separator), strict=True)
+    rows = _rows(io.TextIOWrapper(stream, encoding, newline=""), separator, path.name)
 
-    number, names, header = 0, [], []
+    number, names, header, batch_bytes = 0, [], [], 0
     batch: list[list[str]] = []
     numbers: list[int] = []
     try:
-        for number, row in enumerate(reader, 1):
+        for number, row, n_characters in rows:
             if number <= header_place + 1:
                 header = row
                 while header and not header[-1].strip():
@@ -66,9 +75,10 @@ def read_delimited(stream: IO[bytes], sample: bytes, path: Path, expected: Colle
                 )
             batch.append(row[: len(names)])
             numbers.append(number)
-            if len(batch) == BATCH_ROWS:
+            batch_bytes += n_characters + CELL_BYTES * len(names)
+            if len(batch) == BATCH_ROWS or batch_bytes >= BATCH_BYTES:
                 yield _frame(batch, names, numbers)
-                batch, numbers = [], []
+                batch, numbers, batch_bytes = [], [], 0
     except csv.Error as error:
         raise InputError(
             f"{path.name}, row {number + 1}: a quoted field is not closed properly ({error}). "
@@ -77,6 +87,23 @@ def read_delimited(stream: IO[bytes], sample: bytes, path: Path, expected: Colle
     except UnicodeError:
         raise InputError(f"{path.name} changes encoding after row {number}. Save all of it as UTF-8.") from None
     yield _frame(batch, names, numbers)
+
+
+def _rows(text: IO[str], separator: str, source: str) -> Iterator[tuple[int, list[str], int]]:
+    """Each row's number, fields and length. Reading stops at the limit, however many lines the row has."""
+    number, n_characters = 1, 0
+
+    def lines() -> Iterator[str]:
+        nonlocal n_characters
+        while line := text.readline(MAX_ROW_CHARACTERS + 1):
+            n_characters += len(line)
+            if n_characters > MAX_ROW_CHARACTERS:
+                raise row_too_long(f"{source}, row {number}")
+            yield line
+
+    for row in csv.reader(lines(), **_dialect(separator), strict=True):
+        yield number, row, n_characters
+        number, n_characters = number + 1, 0
 
 
 def _dialect(separator: str) -> dict:

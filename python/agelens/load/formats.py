@@ -2,8 +2,9 @@
 
 import io
 import json
+import zipfile
 from collections.abc import Collection, Iterable, Iterator
-from itertools import islice
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,34 +14,74 @@ import pyarrow as pa
 from agelens.errors import InputError, listed
 from agelens.files import Opened, open_file
 from agelens.load.delimited import encoding_of, sample_of
-from agelens.load.layout import BATCH_ROWS, HEADER_WITHIN_ROWS, ROW, as_text, find_header, name_columns
+from agelens.load.layout import (
+    BATCH_ROWS,
+    CELL_BYTES,
+    HEADER_WITHIN_ROWS,
+    MAX_ROW_CHARACTERS,
+    ROW,
+    as_text,
+    batched,
+    check_width,
+    find_header,
+    name_columns,
+    row_too_long,
+)
 from agelens.load.values import CALLBACKS
 from agelens.study import column_name
+
+MAX_UNPACKED_BYTES = 250_000_000  # of what is compressed, and can only be read whole
+# Parquet stores a repeated text once, so a batch's size is known only when it has been read.
+PARQUET_ROWS = 32
 
 
 def read_parquet(opened: Opened, path: Path, expected: Collection[str]) -> Iterator[pl.DataFrame]:
     import pyarrow.parquet as pq
 
     try:
-        source = pa.BufferReader(opened.stream.read()) if opened.is_compressed else opened.stream
+        source = pa.BufferReader(_whole(opened, path)) if opened.is_compressed else opened.stream
         file = pq.ParquetFile(source, buffer_size=1 << 20, pre_buffer=False)
-        yield from _numbered(map(_validated, file.iter_batches(BATCH_ROWS)), path, expected)
+        for group in map(file.metadata.row_group, range(file.num_row_groups)):
+            if group.total_byte_size > MAX_ROW_CHARACTERS * max(group.num_rows, 1):
+                raise row_too_long(f"A row of {path.name}")
+        parts = file.iter_batches(PARQUET_ROWS, use_threads=False)
+        batches = batched(parts, pa.RecordBatch.get_total_buffer_size, BATCH_ROWS // PARQUET_ROWS)
+        yield from _numbered((_validated(pa.Table.from_batches(some)) for some in batches), path, expected)
     except (pa.ArrowException, pl.exceptions.PolarsError, UnicodeError) as error:
         raise InputError(f"{path.name} is not a whole Parquet file: {error}") from None
 
 
-def _validated(batch: pa.RecordBatch) -> pl.DataFrame:
+def _whole(opened: Opened, path: Path) -> bytes:
+    if not opened.is_compressed:
+        return opened.stream.read()
+    data = opened.stream.read(MAX_UNPACKED_BYTES + 1)
+    _check_unpacked(len(data), path)
+    return data
+
+
+def _check_unpacked(n_bytes: int, path: Path) -> None:
+    if n_bytes > MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"{path.name} unpacks to more than {MAX_UNPACKED_BYTES:,} bytes, the limit for a format that is read "
+            "whole. Save it as CSV, JSON Lines or plain Parquet, which may be of any size."
+        )
+
+
+def _validated(batch: pa.Table) -> pl.DataFrame:
     """Polars trusts Arrow's text to be UTF-8, which in a damaged file it may not be."""
     batch.validate(full=True)
-    return pl.DataFrame(batch.rename_columns([name.replace("\0", " ") for name in batch.column_names]))
+    return pl.DataFrame(batch.rename_columns([name.replace("\0", " ") for name in batch.column_names])).rechunk()
 
 
 def read_excel(opened: Opened, path: Path, expected: Collection[str]) -> Iterator[pl.DataFrame]:
     """The one visible sheet whose header names the most expected columns."""
     import fastexcel
 
+    data = _whole(opened, path)
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(io.BytesIO(data)) as parts:  # an .xls is no archive
+        _check_unpacked(sum(part.file_size for part in parts.infolist()), path)
     try:
-        book = fastexcel.read_excel(opened.stream.read())
+        book = fastexcel.read_excel(data)
         loaded = [book.load_sheet(name, header_row=None, skip_rows=0, dtypes="string") for name in book.sheet_names]
         sheets = {sheet.name: sheet.to_polars() for sheet in loaded if sheet.visible == "visible" and sheet.height}
     except fastexcel.FastExcelError as error:
@@ -65,7 +106,7 @@ def read_stata(opened: Opened, path: Path, expected: Collection[str], callback: 
     import pyreadstat
 
     try:
-        frame, meta = pyreadstat.read_dta(io.BytesIO(opened.stream.read()), output_format="polars")
+        frame, meta = pyreadstat.read_dta(io.BytesIO(_whole(opened, path)), output_format="polars")
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError) as error:
         raise InputError(f"{path.name} is not a Stata file that can be read ({error}). Save it again.") from None
     frame = as_text(frame)
@@ -79,12 +120,21 @@ def read_json(opened: Opened, path: Path, expected: Collection[str]) -> Iterator
     """JSON Lines, or one array of objects. A first pass finds the keys, since any object may bring a new one."""
     with open_file(path) as again:
         encoding = encoding_of(sample_of(again.stream), path.name)
+    keys: dict[str, None] = {}
     with open_file(path) as again:
-        keys = list(dict.fromkeys(key for _, record in _records(again, encoding, path) for key in record))
-    names, records = name_columns(keys, expected, path.name), _records(opened, encoding, path)
-    while batch := list(islice(records, BATCH_ROWS)):
+        for _, record in _records(again, encoding, path):
+            keys |= dict.fromkeys(record)
+            check_width(len(keys), path.name)
+    names = name_columns(list(keys), expected, path.name)
+
+    def n_bytes(numbered: tuple[int, dict[str, str | None]]) -> int:
+        return CELL_BYTES * len(keys) + sum(len(cell or "") for cell in numbered[1].values())
+
+    records = _records(opened, encoding, path)
+    cells = ((number, {key: _cell(value) for key, value in record.items()}) for number, record in records)
+    for batch in batched(cells, n_bytes):
         columns = [
-            pl.Series(name, [_cell(record.get(key)) for _, record in batch], pl.String)
+            pl.Series(name, [record.get(key) for _, record in batch], pl.String)
             for key, name in zip(keys, names, strict=True)
         ]
         yield pl.DataFrame([*columns, pl.Series(ROW, [number for number, _ in batch])])
@@ -92,21 +142,21 @@ def read_json(opened: Opened, path: Path, expected: Collection[str]) -> Iterator
 
 def _records(opened: Opened, encoding: str, path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     # Numbers stay as they are written, so that a long id loses no digit.
-    decode, lines = (
-        json.JSONDecoder(parse_int=str, parse_float=str, strict=False).decode,
-        io.TextIOWrapper(opened.stream, encoding),
-    )
+    decode = json.JSONDecoder(parse_int=str, parse_float=str, strict=False).decode
+    lines = io.TextIOWrapper(opened.stream, encoding)
     number = 0
     try:
-        for number, line in enumerate(lines, 1):
-            is_array = line.lstrip().startswith("[")
-            found = (
-                enumerate(decode(line + lines.read()), 1)
-                if is_array
-                else [(number, decode(line))]
-                if line.strip()
-                else []
-            )
+        for number, line in enumerate(iter(lambda: lines.readline(MAX_ROW_CHARACTERS + 1), ""), 1):
+            found: Iterable[tuple[int, Any]]
+            if line.lstrip().startswith("["):
+                if opened.is_compressed:
+                    with open_file(path) as again:
+                        _check_unpacked(len(again.stream.read(MAX_UNPACKED_BYTES + 1)), path)
+                found = enumerate(decode(line + lines.read()), 1)
+            elif len(line) > MAX_ROW_CHARACTERS:
+                raise row_too_long(f"{path.name}, line {number}")
+            else:
+                found = [(number, decode(line))] if line.strip() else []
             for place, record in found:
                 yield place, dict(record.items())
     except (ValueError, AttributeError, RecursionError) as error:

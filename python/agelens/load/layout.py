@@ -1,7 +1,8 @@
-"""Finding a table's header, and naming its columns."""
+"""Finding a table's header, naming its columns, and taking its rows in batches."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 import polars as pl
 
@@ -11,6 +12,36 @@ from agelens.study import column_name
 ROW = "__row"  # the row's number as a spreadsheet shows it
 HEADER_WITHIN_ROWS = 50
 BATCH_ROWS = 4096
+BATCH_BYTES = 24_000_000  # a batch of long rows ends early
+CELL_BYTES = 50  # what Python needs to hold a value, beside its characters
+MAX_ROW_CHARACTERS = 8_000_000
+MAX_COLUMNS = 16_384  # as in Excel
+
+T = TypeVar("T")
+
+
+def batched(items: Iterable[T], n_bytes: Callable[[T], int], n_items: int = BATCH_ROWS) -> Iterator[list[T]]:
+    batch, size = [], 0
+    for item in items:
+        batch.append(item)
+        size += n_bytes(item)
+        if len(batch) == n_items or size >= BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def row_too_long(place: str) -> InputError:
+    return InputError(
+        f"{place} has more than {MAX_ROW_CHARACTERS:,} characters, the limit for one row. "
+        "Shorten it, or look there for a quote that is not closed."
+    )
+
+
+def check_width(n_columns: int, source: str) -> None:
+    if n_columns > MAX_COLUMNS:
+        raise InputError(f"{source} has more than {MAX_COLUMNS:,} columns, the limit. Keep those that you need.")
 
 
 def find_header(rows: Sequence[Sequence[str | None]], expected: Collection[str]) -> tuple[int, tuple[int, int]]:
@@ -29,6 +60,7 @@ def find_header(rows: Sequence[Sequence[str | None]], expected: Collection[str])
 
 
 def name_columns(header: Sequence[str | None], expected: Collection[str], source: str) -> list[str]:
+    check_width(len(header), source)
     names: list[str] = []
     for place, cell in enumerate(header, 1):
         name = column_name(cell or "")
