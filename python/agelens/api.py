@@ -8,10 +8,11 @@ import polars as pl
 from agelens import digest
 from agelens.build import dbt, outputs
 from agelens.build.workers import cluster
-from agelens.build.workspace import locked, workspace
+from agelens.build.workspace import claimed, workspace
 from agelens.errors import InputError
 from agelens.example import example_study
 from agelens.load.study import describe_inputs
+from agelens.report import names
 from agelens.study import Study, read_study
 from agelens.warehouse import Warehouse, users_query
 
@@ -50,27 +51,27 @@ def build(study: Study, out: Path, select: str | None, scheduler: str | None) ->
     if scheduler:
         with cluster(scheduler):  # a wrong address is better found now than after the ads are read
             pass
-    with locked(out):
-        request = [describe_inputs(study)["key"].to_list(), digest.of_project(), select]
-        if not outputs.answer(out, request):
+    with claimed(out):
+        request = [describe_inputs(study)["key"].to_list(), digest.of_code(), digest.of_project(), select]
+        if not outputs.is_repeat(out, request):
             _build(study, out, select, scheduler)
             outputs.remember(out, request)
 
 
 def _build(study: Study, out: Path, select: str | None, scheduler: str | None) -> None:
+    if not select:
+        outputs.require_room_for_report(out, names.may_write)
     with workspace(out) as scratch:
         (out / dbt.STUDY).write_text(study.model_dump_json(), encoding="utf-8")
         dbt.build(out, select, scheduler)
         with Warehouse(scratch.folder) as warehouse:
             key = digest.of_value(warehouse.frame("from internal.build_keys order by all").rows())
-            is_current = outputs.are_current(out, key)
-            if not (is_current or select):
+            report = None if select or outputs.has_report(out, key) else scratch.folder / "report"
+            if report:
                 from agelens.report.write import write_report
 
-                write_report(warehouse, scratch.folder / "report")
-        scratch.commit()
-        if not is_current:
-            outputs.replace_outputs(out, scratch.folder / "report", None if select else key)
+                write_report(warehouse, report)
+        outputs.publish(out, scratch.finish(), key, report)
 
 
 def sql(query: str, *, out: PathLike = "warehouse") -> pl.DataFrame:

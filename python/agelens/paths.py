@@ -1,9 +1,13 @@
 """Where the dbt project and the per-user cache are, and how files are put in place."""
 
+import atexit
 import os
+import shutil
+import tempfile
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import platformdirs
@@ -15,9 +19,26 @@ WAREHOUSE_FILE = "agelens.duckdb"
 
 
 def user_cache(*parts: str) -> Path:
+    """A folder of the cache. If that cannot be written, a temporary one stands in until the process ends."""
     folder = Path(os.environ.get("AGELENS_CACHE") or platformdirs.user_cache_dir("agelens")).absolute().joinpath(*parts)
-    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return _stand_in(folder)
     return folder
+
+
+@cache
+def _stand_in(folder: Path) -> Path:
+    """It links to what a read-only cache holds, so that nothing is made twice."""
+    temporary = Path(tempfile.mkdtemp(prefix="agelens-"))
+    atexit.register(shutil.rmtree, temporary, ignore_errors=True)
+    with suppress(OSError):
+        for file in folder.iterdir():
+            if file.is_file() and file.stat().st_size:  # an empty one is a lock
+                (temporary / file.name).symlink_to(file)
+    return temporary
 
 
 @contextmanager

@@ -15,7 +15,7 @@ from agelens.paths import PROJECT, WAREHOUSE_FILE, user_cache, written_whole
 
 # dbt parses the project again whenever a path or a variable changes. So it runs inside the output folder, where
 # these are the same for every study, and one parse serves them all.
-SCRATCH = Path(".build")
+SCRATCH = Path(".agelens-build")
 STUDY = SCRATCH / "study.json"
 ENVIRONMENT = {
     "AGELENS_WAREHOUSE": (SCRATCH / WAREHOUSE_FILE).as_posix(),

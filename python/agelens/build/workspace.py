@@ -3,63 +3,79 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import filelock
-
 from agelens.build.dbt import SCRATCH
+from agelens.build.manifest import locked, not_ours
 from agelens.errors import InputError
-from agelens.files import writing_to
 from agelens.paths import WAREHOUSE_FILE
 from agelens.warehouse import open_file
+
+MARK = "agelens-deletes-this-folder"
 
 
 @dataclass(frozen=True)
 class Scratch:
     folder: Path  # holds a copy of the warehouse
-    commit: Callable[[], None]  # puts the copy in the original's place
+    finish: Callable[[], Path]  # gives the copy, ready to take the original's place
+
+
+@contextmanager
+def claimed(out: Path) -> Iterator[None]:
+    """Keeps other runs out of the folder, and refuses at once if its warehouse could not be replaced."""
+    warehouse = (out / WAREHOUSE_FILE).resolve()
+    for path in (out.resolve(), warehouse):
+        if "?" in str(path):
+            raise InputError(f'DuckDB cannot write to {path}, because of the "?". Rename it, or choose another --out.')
+    with locked(out):
+        if warehouse.exists():
+            _checkpoint(warehouse)
+            open_file(warehouse, read_only=True).close()
+        elif not warehouse.parent.is_dir():
+            raise InputError(f"{out / WAREHOUSE_FILE} links into {warehouse.parent}, which is missing. Mend the link.")
+        yield
 
 
 @contextmanager
 def workspace(out: Path) -> Iterator[Scratch]:
-    folder, warehouse = out / SCRATCH, out / WAREHOUSE_FILE
+    folder = out / SCRATCH
+    copy = folder / WAREHOUSE_FILE
 
-    def commit() -> None:
-        _checkpoint(folder / WAREHOUSE_FILE)
-        with (folder / WAREHOUSE_FILE).open("rb+") as file:
-            os.fsync(file)
+    def finish() -> Path:
+        _checkpoint(copy)
         if os.name != "posix":  # where an open file cannot be replaced
             held.close()
-        (folder / WAREHOUSE_FILE).replace(warehouse)
+        return copy
 
-    with ExitStack() as held:
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
-        try:
-            held.enter_context(_copied_and_held(warehouse, folder / WAREHOUSE_FILE))
-            yield Scratch(folder, commit)
-        finally:
-            shutil.rmtree(folder, ignore_errors=True)
+    with _scratch_folder(folder), ExitStack() as held:
+        held.enter_context(_copied_and_held((out / WAREHOUSE_FILE).resolve(), copy))
+        yield Scratch(folder, finish)
 
 
 @contextmanager
-def locked(out: Path) -> Iterator[None]:
-    """Keeps other runs out of the folder, and refuses at once if another program can write to the warehouse."""
-    with writing_to(out):
-        out.mkdir(parents=True, exist_ok=True)
-        try:
-            lock = filelock.FileLock(out / ".lock").acquire(blocking=False)
-        except filelock.Timeout:
-            raise InputError(
-                f"Another `agelens run` is writing to {out}. Wait for it, or choose another --out."
-            ) from None
-        with lock:
-            if (out / WAREHOUSE_FILE).exists():
-                _checkpoint(out / WAREHOUSE_FILE)
-                open_file(out / WAREHOUSE_FILE, read_only=True).close()
-            yield
+def _scratch_folder(folder: Path) -> Iterator[None]:
+    """The mark is the first file in and the last out, so what a killed run leaves is known to be ours."""
+    if folder.is_symlink() or folder.is_file() or (any(folder.glob("*")) and not (folder / MARK).exists()):
+        raise not_ours(folder)
+    folder.mkdir(exist_ok=True)
+    (folder / MARK).touch()
+    _empty(folder)
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # the next run tries again
+            _empty(folder)
+            shutil.rmtree(folder)
+
+
+def _empty(folder: Path) -> None:
+    for path in folder.iterdir():
+        if path.is_dir():
+            shutil.rmtree(path)
+        elif path.name != MARK:
+            path.unlink()
 
 
 @contextmanager
