@@ -78,6 +78,17 @@ def test_simulate_replaces_only_its_own_file(small_study, tmp_path):
         assert out.read_text() == theirs
 
 
+def test_planning_results_replace_only_their_own_files(small_study, tmp_path):
+    for eta in (0.5, 1):
+        assert cli("deterrence", "--eta", eta, "--out", tmp_path).returncode == 0
+    power = ["power", "--ads", small_study, "--size", 500, "--effect", 0.3]
+    for name, arguments in (("deterrence.csv", ["deterrence"]), ("power.pdf", power)):
+        (tmp_path / name).write_text("theirs")
+        done = cli(*arguments, "--out", tmp_path)
+        assert (done.returncode, name in done.stderr, (tmp_path / name).read_text()) == (2, True, "theirs")
+    assert not (tmp_path / "power.csv").exists()
+
+
 def test_each_change_after_registering_is_a_deviation_and_a_move_is_not(copied, tmp_path):
     study, out = copied
     shutil.copy(PROJECT / "seeds" / "default_stereotypes.csv", study.with_name("s.csv"))

@@ -17,14 +17,11 @@ def print_basis(wording: "Wording") -> None:
 
 
 def write_results(out: Path, name: str, svg: str, **tables: "pl.DataFrame") -> None:
-    from agelens.files import writing_to
+    from agelens.build.outputs import write_files
     from agelens.report.figures import files_of
     from agelens.report.spreadsheets import as_csv
 
     files = {f"{table}.csv": as_csv(frame).encode() for table, frame in tables.items()} | files_of(name, svg)
-    with writing_to(out):
-        out.mkdir(parents=True, exist_ok=True)
-        for file, content in files.items():
-            (out / file).write_bytes(content)
+    write_files(out, files)
     say()
     say(f"Wrote {', '.join(files)} to {out}.")
