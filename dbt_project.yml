@@ -10,30 +10,39 @@ flags:
   send_anonymous_usage_stats: false
   skip_nodes_if_on_run_start_fails: true
   require_generic_test_arguments_property: true
+  indirect_selection: cautious
 
 on-run-start: "{{ start_build() }}"
 on-run-end: "{{ finish_build(results) }}"
 
+# What is tagged `agelens` never replaces a table of the user's, and is dropped when it is out of date.
 seeds:
   agelens:
     +schema: seeds
+    +tags: agelens
     +full_refresh: true
-    +post-hook: "{{ record_key(this, model.checksum.checksum) }}"
+    +persist_docs: { relation: true }
+    +post-hook: "{{ record_build() }}"
 
 models:
+  +post-hook: "{{ record_build() }}"
   agelens:
     load:
-      +materialized: cached
       +schema: internal
-      load_study:
-        +meta:
-          study: "{{ var('study', '') }}"
-    staging:
-      +materialized: cached
+      +tags: agelens
+      +persist_docs: { relation: true }
+      +meta:
+        study: "{{ var('study', '') }}"
+    staging: &internal
+      +materialized: table
       +schema: internal
-    intermediate:
-      +materialized: cached
-      +schema: internal
+      +tags: agelens
+      +persist_docs: { relation: true }
+    intermediate: *internal
     marts:
-      +materialized: cached
-      +persist_docs: { relation: true, columns: true }
+      ads: &public
+        +materialized: table
+        +tags: agelens
+        +persist_docs: { relation: true, columns: true }
+      study: *public
+      paper: *public

@@ -11,7 +11,9 @@ agelens:
       attach:
         - path: "{{ env_var('AGELENS_WAREHOUSE', 'warehouse/agelens.duckdb') }}"
           alias: agelens
-          options: { row_group_size: 8192 }
+          options: { row_group_size: 8192, storage_version: "'v1.4.0'" } # which R's and DBeaver's DuckDB can open
+      plugins:
+        - module: agelens.build.plugin
       settings:
         search_path: agelens.main
       config_options:

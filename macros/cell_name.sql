@@ -3,7 +3,7 @@
     case
         when len(cell_columns) = 0 then 'all'
         else list_reduce(
-            list_transform(cell_columns, lambda name, at_place: if(name = 'applicant_group', {{ group }}, cell_values[at_place])),
+            list_transform(cell_columns, lambda name, at_place: case when name = 'applicant_group' then {{ group }} else cell_values[at_place] end),
             lambda joined, part: joined || '/' || part
         )
     end

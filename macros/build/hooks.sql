@@ -1,58 +1,62 @@
 {% macro start_build() %}
-    {% if flags.WHICH in ['build', 'run', 'seed'] %}
-        create schema if not exists internal;
-        create table if not exists internal.build_keys (relation varchar primary key, key varchar, definition varchar);
+    {% if is_building() %}
+        {% do run_query(bookkeeping(stored_format())) %}
+        {% do refuse_to_replace_users_relations() %}
         {{ set_build_status('running') }}
     {% endif %}
 {% endmacro %}
 
 
-{# After a clean build, whatever was made from other inputs or code goes: it would pass for current. #}
 {% macro finish_build(results) %}
-    {% if execute and flags.WHICH in ['build', 'run', 'seed'] %}
+    {% if is_building() %}
         {% if results | selectattr('status', 'in', ['error', 'fail', 'skipped']) | list %}
-            {{ set_build_status('failed') }}
+            {{ set_build_status('failed') }};
+        {% elif flags.EMPTY %}
+            {{ set_build_status('empty') }};
         {% else %}
-            {% set stored, keys, current = stored_keys(), {}, {} %}
-            {% for node in graph.nodes.values() if node.resource_type in ['model', 'seed'] %}
-                {% do current.update({relation_name(node): node_key(node, stored, keys)}) %}
-            {% endfor %}
-            {% for name, kind in existing_kinds().items() if name in stored and stored[name][0] != current.get(name) %}
-                drop {{ kind }} {{ name }};
-                delete from internal.build_keys where relation = {{ literal(name) }};
-            {% endfor %}
-            {{ set_build_status('complete') }}
+            {{ drop_outdated_relations() }}
+            {{ set_build_status('complete') }};
         {% endif %}
+        {{ tidy_folder(results) }}
     {% endif %}
 {% endmacro %}
 
 
+{% macro is_building() %}
+    {{ return(execute and flags.WHICH in ['build', 'run', 'seed']) }}
+{% endmacro %}
+
+
 {% macro set_build_status(status) %}
-    create or replace table main.build_status as select '{{ status }}' as status, 1 as format_version
+    delete from internal.build_project;
+    create or replace table main.build_status as select '{{ status }}' as status, {{ format_version() }} as format_version
 {% endmacro %}
 
 
-{# Every table, view and stored macro: name -> the words that DROP needs. #}
-{% macro existing_kinds(with_macros=true) %}
-    {% set query %}
-        select lower(table_schema || '.' || table_name), if(table_type = 'VIEW', 'view', 'table')
-        from information_schema.tables
-        where table_catalog = current_database()
-        {% if with_macros %}
-            union
-            select lower(schema_name || '.' || function_name), if(function_type = 'macro', 'macro', 'macro table')
-            from duckdb_functions()
-            where database_name = current_database()
-        {% endif %}
-    {% endset %}
-    {% set kinds = {} %}
-    {% for name, kind in run_query(query).rows %}
-        {% do kinds.update({name: kind}) %}
+{# Results of other inputs or code would pass for current. #}
+{% macro drop_outdated_relations() %}
+    {% set outdated = 'select relation from (' ~ outdated_relations() ~ ') semi join internal.build_owned using (relation)' %}
+    {% set names = run_query(outdated).rows | map('first') | list %}
+    {% if names %}
+        {% set ours %}
+            select relation, kind
+            from ({{ existing_relations() }})
+            semi join internal.build_owned using (relation, is_macro, comment)
+        {% endset %}
+        {% for name, kind in run_query(ours).rows if name in names %}
+            drop {{ kind }} {{ name }};
+        {% endfor %}
+        delete from internal.build_keys where list_contains({{ names }}, relation);
+        delete from internal.build_owned where list_contains({{ names }}, relation);
+    {% endif %}
+{% endmacro %}
+
+
+{# Beside the warehouse: a report of other results, and the shards' rows for ads that have gone. See build/plugin.py. #}
+{% macro tidy_folder(results) %}
+    {% set file = '(select path from duckdb_databases() where database_name = current_database())' %}
+    select retire_report({{ file }}, key_of_warehouse(list(keys::varchar))) from internal.build_keys as keys;
+    {% for result in results if result.node.name == 'load_ads' and result.status == 'success' %}
+        select prune_shards({{ file }}, list(text_key)) from internal.load_ads;
     {% endfor %}
-    {{ return(kinds) }}
 {% endmacro %}
-
-
-{% macro generate_schema_name(custom_schema_name, node) -%}
-    {{ custom_schema_name or target.schema }}
-{%- endmacro %}

@@ -1,59 +1,83 @@
-{# What each relation was built from, and each input of the study: name -> [key, definition]. #}
-{% macro stored_keys() %}
-    {% set stored = {} %}
-    {% for name, key, definition in run_query('select relation, key, definition from internal.build_keys').rows %}
-        {% do stored.update({name: [key, definition]}) %}
-    {% endfor %}
-    {{ return(stored) }}
-{% endmacro %}
-
-
-{% macro record_key(relation, key, definition='') %}
-    insert or replace into internal.build_keys
-    values ({{ literal(relation_name(relation)) }}, '{{ key }}', '{{ definition }}')
-    {% if relation.identifier == 'load_study' and key %}
-        union all
-        select 'input:' || input, key, '' from internal.load_study
-    {% endif %}
-{% endmacro %}
-
-
 {#
-    The key that a node would have if everything were built now: a digest of its file and of its parents' keys.
-    From load_study it takes only the code and the inputs listed in its `meta.inputs`. `keys` remembers the answers.
+    internal.build_keys says what each relation was built from: one row for itself and for each of its ancestors, with a
+    digest of that ancestor's own code or content. The study's inputs are ancestors too, named input:ads and so on.
+    A digest is null where it cannot be known, as for a source().
 #}
-{% macro node_key(node, stored, keys, ignoring=none) %}
-    {% if node.unique_id not in keys %}
-        {% set parts = [node.checksum.checksum] %}
-        {% for parent in node.depends_on.get('nodes', []) | sort if parent in graph.nodes %}
-            {% if graph.nodes[parent].name == 'load_study' %}
-                {% for name in stored | sort if name.startswith('input:') and name[6:] != ignoring %}
-                    {% if name[6:] in ['code'] + node.config.meta.get('inputs', [name[6:]]) %}
-                        {% do parts.append(stored[name][0]) %}
-                    {% endif %}
-                {% endfor %}
-            {% else %}
-                {% do parts.append(node_key(graph.nodes[parent], stored, keys, ignoring)) %}
-            {% endif %}
-        {% endfor %}
-        {% do keys.update({node.unique_id: parts[0] if parts | length == 1 else local_md5(parts | join)}) %}
+
+{# The rows that the current model gets if it is built now. #}
+{% macro lineage() %}
+    with parents as (select unnest({{ parent_names(model) }}::varchar[]) as relation)
+
+    select distinct coalesce(known.ancestor, parents.relation) as ancestor, known.digest
+    from parents
+    left join internal.build_keys as known using (relation)
+    union
+    select {{ literal(relation_name(model)) }}, {{ own_digest() }}
+    {% if model.name == 'load_study' %}
+        union
+        select ancestor, digest from internal.build_keys where starts_with(relation, 'input:')
     {% endif %}
-    {{ return(keys[node.unique_id]) }}
+    {% if flags.EMPTY and model.resource_type == 'model' and model.fqn[1] not in ['load', 'staging'] %}
+        union
+        select '--empty', ''
+    {% endif %}
 {% endmacro %}
 
 
-{% macro require_current_parents(node, stored, keys) %}
-    {% for id in node.depends_on.nodes if id in keys and graph.nodes[id].config.materialized in ['cached', 'seed'] %}
-        {% if stored.get(relation_name(graph.nodes[id]), [none])[0] != keys[id] %}
-            {{ exceptions.raise_compiler_error(
-                'InputError: ' ~ node.name ~ ' needs ' ~ graph.nodes[id].name
-                ~ ', which is missing or out of date. Select +' ~ node.name ~ ' to build both.'
-            ) }}
+{# A model with `meta.inputs` descends from those inputs alone, and not from the whole study. #}
+{% macro parent_names(node) %}
+    {% set names = [] %}
+    {% for id in node.depends_on.get('nodes', []) %}
+        {% set parent = graph.nodes.get(id) %}
+        {% if not parent %}
+            {% do names.append(id) %}
+        {% elif parent.config.materialized == 'ephemeral' %}
+            {% do names.extend(parent_names(parent)) %}
+        {% elif parent.name == 'load_study' and 'inputs' in node.config.meta %}
+            {% for input in node.config.meta.inputs %}{% do names.append('input:' ~ input) %}{% endfor %}
+        {% else %}
+            {% do names.append(relation_name(parent)) %}
         {% endif %}
     {% endfor %}
+    {{ return(names) }}
 {% endmacro %}
 
 
-{% macro relation_name(relation) %}
-    {{ return(relation.schema ~ '.' ~ (relation.alias if relation is mapping and relation.get('alias') else relation.identifier)) }}
+{% macro own_digest() %}
+    {% if model.resource_type == 'seed' %}
+        (select md5(coalesce(string_agg(seed::varchar, '' order by seed::varchar), '')) from {{ this }} as seed)
+    {% elif model.config.materialized == 'incremental' %}
+        null
+    {% else %}
+        {# The study's path is no part of a key, so a study can be moved. #}
+        {% set code = model.compiled_code | replace("'study': '" ~ var('study', '') ~ "'", '') %}
+        md5(
+            '{{ local_md5(code ~ tojson(post_hooks)) }}'
+            {% if model.language == 'python' %}|| digest_of_imports({{ literal(model.raw_code) }}){% endif %}
+        )
+    {% endif %}
+{% endmacro %}
+
+
+{# The post-hook of every model and seed. #}
+{% macro record_build() %}
+    {% if execute %}
+        {% set name = literal(relation_name(model)) %}
+        {% if model.name == 'load_study' %}
+            delete from internal.build_keys where starts_with(relation, 'input:');
+            insert into internal.build_keys select 'input:' || input, 'input:' || input, key from {{ this }};
+        {% endif %}
+        delete from internal.build_keys where relation = {{ name }};
+        insert into internal.build_keys select {{ name }}, * from ({{ lineage() }});
+        {{ record_ownership() }}
+    {% endif %}
+{% endmacro %}
+
+
+{# The relations with an ancestor that has changed or gone since they were built. #}
+{% macro outdated_relations() %}
+    select distinct built.relation
+    from internal.build_keys as built
+    anti join (select * from internal.build_keys where relation = ancestor) as newest using (ancestor, digest)
+    where built.digest is not null
 {% endmacro %}

@@ -110,7 +110,7 @@
             {%- for first, second in pairs if second <= size %} + 2 * product_{{ first }}_{{ second }}{% endfor %}
                 as squared_length_{{ size }},
             {# What is left of vectors that cancel is rounding error, and its cosine would be noise or NaN. #}
-            sqrt(if(squared_length_{{ size }} > 1e-5 * squares_{{ size }}, squared_length_{{ size }}, null))
+            sqrt(case when squared_length_{{ size }} > 1e-5 * squares_{{ size }} then squared_length_{{ size }} end)
                 as length_{{ size }},
             {{ unit }} / length_{{ size }} as scale_{{ size }},
             {% for id in stereotypes %}

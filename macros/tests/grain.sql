@@ -1,7 +1,7 @@
 {# Fails on each key that is incomplete, or that more than one row has. Hashes find the suspects in little memory. #}
-{% test grain(model, columns) %}
+{% test grain(model, columns, sampled_by=none) %}
     {% set key = columns | join(', ') %}
-    with keyed as not materialized (select {{ key }}, hash({{ key }}) as hashed from {{ tested_rows(model) }}),
+    with keyed as not materialized (select {{ key }}, hash({{ key }}) as hashed from {{ tested_rows(model, sampled_by) }}),
 
     suspects as (
         select hashed from keyed

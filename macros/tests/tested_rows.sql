@@ -1,13 +1,22 @@
 {#
-    The rows that a generic test looks at. A test tagged whole_corpus computes every trigram again, in one piece and
-    within the build's memory, so past a million words it says that it looks at none.
+    The rows that a generic test looks at. Some models compute every n-gram when asked, in one piece and within the
+    build's memory. Their tests name the model's macro as `sampled_by`, and past a million words apply it to a sample of the ads.
 #}
-{% macro tested_rows(model) %}
-    {% if execute and flags.WHICH in ['build', 'test'] and 'whole_corpus' in config.get('tags', []) %}
-        {% if run_query('select sum(n_words) from internal.stg_ads').rows[0][0] > 1000000 %}
-            {{ log('This test is not applied: the ads have more than a million words.', info=true) }}
-            {{ return('(select * from ' ~ model ~ ' limit 0)') }}
-        {% endif %}
+{% macro tested_rows(model, sampled_by) %}
+    {% if not sampled_by %}
+        {{ return(model) }}
     {% endif %}
-    {{ return(model) }}
+    {% set ads, n_parts = ref('stg_ads'), 1 %}
+    {% if can_query(ads) %}
+        {% set query = 'select ceil(sum(n_words) / ' ~ var('most_tested_words', 1000000) ~ ')::bigint from ' ~ ads %}
+        {% set n_parts = run_query(query).rows[0][0] or 1 %}
+    {% endif %}
+    {% set some_ads %}
+        (
+            select * from {{ ads }}
+            where ad_id in (select ad_id from {{ ads }} qualify row_number() over (order by ad_id) % {{ n_parts }} = 1)
+        )
+    {% endset %}
+    {% set sample = ngrams_of(some_ads) if sampled_by == 'ngrams_of' else similarities_of(some_ads) %}
+    {{ return(model if n_parts == 1 else '(select * from (' ~ sample ~ ') where ' ~ config.get('where') ~ ')') }}
 {% endmacro %}

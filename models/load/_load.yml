@@ -3,7 +3,7 @@ models:
     description: One row per input of the study, with the key that decides what is rebuilt. It runs in every build.
   - name: load_ads
     description: One row per row of the ads file, cleaned and cut into tokens.
-    config: { meta: { inputs: [ads], store: resumed } }
+    config: { meta: { inputs: [ads] } }
   - name: load_applications
     description: One row per row of the applications file, typed, with its cell values and controls.
     config: { meta: { inputs: [applications] } }
@@ -21,3 +21,6 @@ models:
     config: { meta: { inputs: [vectors] } }
   - name: load_deviations
     description: One row per way in which the study differs from its registered plan.
+  - name: load_specifications
+    description: One row per row of the specifications seed that this study can fit.
+    config: { meta: { inputs: [ngram_sizes, vectors] } }

@@ -1,12 +1,10 @@
-from agelens.load.ads import read_ads
-from agelens.load.resume import resume_ads
-from agelens.load.study import ad_mapping, study_of
+from agelens.load.ads import load_ads
+from agelens.study import named_study
 
 
 def model(dbt, session):
-    dbt.config(materialized="cached")
-    inputs = dbt.ref("load_study")
+    dbt.config(materialized="keyed")
+    dbt.ref("load_study")
+    study = named_study(dbt.config.meta_get("study"))
     stop_words = dbt.ref("stop_words")
-    study = study_of(inputs.pl())
-    batches = read_ads(study.ads, ad_mapping(study), bool(study.applications))
-    return resume_ads(session, batches, study.ads.name, stop_words.pl()["word"])
+    return load_ads(study, stop_words.pl()["word"])

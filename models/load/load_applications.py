@@ -2,12 +2,13 @@ from functools import partial
 
 from agelens.load.ads import ad_columns
 from agelens.load.applications import load_applications
-from agelens.load.study import study_of
+from agelens.study import named_study
 
 
 def model(dbt, session):
-    dbt.config(materialized="cached")
-    inputs = dbt.ref("load_study")
+    dbt.config(materialized="keyed")
+    dbt.ref("load_study")
+    study = named_study(dbt.config.meta_get("study"))
     ads = dbt.ref("load_ads")
     stereotypes = dbt.ref("load_stereotypes")
-    return load_applications(study_of(inputs.pl()), partial(ad_columns, ads), stereotypes.pl()["stereotype"])
+    return load_applications(study, partial(ad_columns, ads), stereotypes.pl()["stereotype"])

@@ -1,11 +1,13 @@
-from agelens.load.study import study_of
 from agelens.load.vectors import load_default_vectors
+from agelens.study import named_study
 
 
 def model(dbt, session):
-    dbt.config(materialized="cached")
-    inputs = dbt.ref("load_study")
+    dbt.config(materialized="keyed")
+    dbt.ref("load_study")
+    study = named_study(dbt.config.meta_get("study"))
     vocabulary = dbt.ref("stg_vocabulary")
     stereotypes = dbt.ref("load_stereotypes")
     words = [*vocabulary.filter("is_word").pl()["token"], *stereotypes.pl()["words"].explode()]
-    return load_default_vectors(words, is_needed=not study_of(inputs.pl()).vectors)
+    is_whole = dbt.config.meta_get("with_whole_vocabulary", True)
+    return load_default_vectors(words, is_needed=not study.vectors, is_whole=is_whole)

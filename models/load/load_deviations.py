@@ -1,13 +1,15 @@
 from agelens.load.plan import choices_of, load_deviations
-from agelens.load.study import settings_of, study_of
+from agelens.load.study import describe_vectors
+from agelens.study import named_study
 
 
 def model(dbt, session):
-    dbt.config(materialized="cached")
-    inputs = dbt.ref("load_study")
+    dbt.config(materialized="keyed")
+    dbt.ref("load_study")
+    study = named_study(dbt.config.meta_get("study"))
     stereotypes = dbt.ref("load_stereotypes")
-    specifications = dbt.ref("specifications")
+    specifications = dbt.ref("load_specifications")
     stop_words = dbt.ref("stop_words")
-    study, vectors = study_of(inputs.pl()), settings_of(inputs.pl(), "vectors")
+    vectors = describe_vectors(study.vectors)
     actual = choices_of(study, stereotypes.pl(), vectors, specifications.pl(), stop_words.pl()["word"])
     return load_deviations(study.plan, actual)

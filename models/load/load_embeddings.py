@@ -1,10 +1,12 @@
-from agelens.load.study import settings_of
+from agelens.load.study import describe_vectors
 from agelens.load.vectors import describe_embeddings
+from agelens.study import named_study
 
 
 def model(dbt, session):
-    dbt.config(materialized="cached")
-    inputs = dbt.ref("load_study")
+    dbt.config(materialized="keyed")
+    dbt.ref("load_study")
+    study = named_study(dbt.config.meta_get("study"))
     sizes = dbt.ref("stg_embedding_sizes")
     stereotypes = dbt.ref("load_stereotypes")
-    return describe_embeddings(settings_of(inputs.pl(), "vectors"), sizes.pl(), stereotypes.pl())
+    return describe_embeddings(describe_vectors(study.vectors), sizes.pl(), stereotypes.pl())

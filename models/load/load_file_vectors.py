@@ -1,8 +1,9 @@
-from agelens.load.study import study_of
 from agelens.load.vectors import load_file_vectors
+from agelens.study import named_study
 
 
 def model(dbt, session):
-    dbt.config(materialized="cached")
-    inputs = dbt.ref("load_study")
-    return load_file_vectors(study_of(inputs.pl()).vectors)
+    dbt.config(materialized="keyed")
+    dbt.ref("load_study")
+    study = named_study(dbt.config.meta_get("study"))
+    return load_file_vectors(study.vectors)

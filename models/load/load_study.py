@@ -1,10 +1,9 @@
-from agelens.build.outputs import retire_for_new_inputs
-from agelens.load.study import load_study
+from agelens.example import example_study
+from agelens.load.study import describe_inputs
+from agelens.study import named_study
 
 
 def model(dbt, session):
-    dbt.config(materialized="cached")
-    path = dbt.config.meta_get("study")
-    inputs = load_study(path)
-    retire_for_new_inputs(session, inputs)
-    return inputs
+    dbt.config(materialized="table")
+    study = dbt.config.meta_get("study")
+    return describe_inputs(named_study(study or str(example_study())))

@@ -17,6 +17,24 @@ models:
           name: stg_vocabulary_grain
           arguments:
             columns: [token]
+  - name: stg_stereotypes
+    description: One row per stereotype, with its phrase cut into words.
+  - name: stg_embeddings
+    description: One row per embedding.
+  - name: stg_deviations
+    description: One row per way in which the study differs from its registered plan.
+  - name: stg_specifications
+    description: One row per row of the specifications seed that this study can fit.
+  - name: stg_inputs
+    description: One row per input of the study, with its settings.
+  - name: stg_ad_rows
+    description: One row per row of the ads file.
+  - name: stg_ngram_sizes
+    description: One row per size of n-gram that is scored.
+  - name: stg_options
+    description: One row, with the settings of the placebo.
+  - name: stg_storage
+    description: One row, which says whether the n-gram models are tables.
 unit_tests:
   - name: ages_fall_into_groups_and_cells
     model: stg_applications
@@ -27,7 +45,8 @@ unit_tests:
         rows: |
           select
               *, 'a' as ad_id, 0 as callback, null::varchar as group_value, null::boolean as is_reference_value,
-              ['gender', 'applicant_group'] as cell_columns, [gender, null] as cell_values, {'has_controls': true} as controls
+              ['gender', 'applicant_group'] as cell_columns, [gender, null] as cell_values, {'has_controls': true} as controls,
+              false as is_simulated
           from (values (1, 39.9, 'f'), (2, 40, 'f'), (3, 59.9, 'm'), (4, 60, 'm'), (5, null, 'm'), (6, 30, null))
               as rows (application_id, age, gender)
     expect:

@@ -1,5 +1,5 @@
 -- One row per ad: the rows read, less those that repeat an earlier one.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 select
     * exclude (is_repeat, new_tokens),

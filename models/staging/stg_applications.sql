@@ -1,5 +1,5 @@
 -- One row per application, with its group and cell. Under 40 is young, the reference; 60 and over is old.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 with grouped as (
     select
@@ -23,5 +23,8 @@ select
     is_reference,
     {{ cell_name('applicant_group') }} as cell,
     {{ cell_name("'all'") }} as pooled_cell,
-    controls
+    controls,
+    cell_columns,
+    cell_values,
+    is_simulated
 from grouped

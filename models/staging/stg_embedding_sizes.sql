@@ -1,5 +1,5 @@
 -- One row per embedding: its size, and which of the stereotypes' words it knows.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 with entries as not materialized (
     select * from {{ ref('stg_vector_entries') }}

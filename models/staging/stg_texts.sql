@@ -1,5 +1,5 @@
 -- One row per distinct text. The per-text models read the ads through this relation alone.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 select
     text_key,

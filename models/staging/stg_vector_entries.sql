@@ -1,5 +1,5 @@
 -- One row per entry of an embedding, used or not.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 select * from {{ ref('load_file_vectors') }}
 union all

@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from agelens import digest
-from agelens.build import dbt, outputs
+from agelens.build import dbt, keys, outputs
 from agelens.build.workers import cluster
 from agelens.build.workspace import claimed, workspace
 from agelens.errors import InputError
@@ -52,7 +52,7 @@ def build(study: Study, out: Path, select: str | None, scheduler: str | None) ->
         with cluster(scheduler):  # a wrong address is better found now than after the ads are read
             pass
     with claimed(out):
-        request = [describe_inputs(study)["key"].to_list(), digest.of_code(), digest.of_project(), select]
+        request = [describe_inputs(study)["key"].to_list(), digest.of_project(), select]
         if not outputs.is_repeat(out, request):
             _build(study, out, select, scheduler)
             outputs.remember(out, request)
@@ -62,10 +62,9 @@ def _build(study: Study, out: Path, select: str | None, scheduler: str | None) -
     if not select:
         outputs.require_room_for_report(out, names.may_write)
     with workspace(out) as scratch:
-        (out / dbt.STUDY).write_text(study.model_dump_json(), encoding="utf-8")
-        dbt.build(out, select, scheduler)
+        dbt.build(out, study, select, scheduler)
         with Warehouse(scratch.folder) as warehouse:
-            key = digest.of_value(warehouse.frame("from internal.build_keys order by all").rows())
+            key = keys.of_warehouse(warehouse.connection)
             report = None if select or outputs.has_report(out, key) else scratch.folder / "report"
             if report:
                 from agelens.report.write import write_report

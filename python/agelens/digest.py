@@ -1,5 +1,6 @@
 """SHA-256 digests of inputs and code: what decides whether a result is still current."""
 
+import ast
 import hashlib
 import json
 from collections.abc import Iterable
@@ -16,7 +17,7 @@ def of_value(value: object) -> str:
 
 
 def of_path(path: Path) -> str:
-    """A file's or a folder's content. A large file is read again only if its size, times or inode changed."""
+    """A file's or a folder's content. A file is read again only if its size, times or inode changed."""
     if path.is_dir():
         return of_files(path.rglob("*"), path)
     if path.stat().st_size < REMEMBER_FROM_BYTES:
@@ -40,22 +41,46 @@ def of_files(files: Iterable[Path], root: Path) -> str:
 
 @cache
 def of_code() -> str:
-    """The code that models call. Each model's own file is covered by its dbt checksum."""
-    package = [
-        *PACKAGE.rglob("*.py"),
-        *(PACKAGE / "report" / "templates").glob("*.*"),
-        PACKAGE / "example" / "study.toml",
-    ]
-    shared = [*(PROJECT / "macros").rglob("*.sql"), PROJECT / "dbt_project.yml"]
-    return of_value([of_files(package, PACKAGE), of_files(shared, PROJECT)])
+    """All of the package's code."""
+    templates = (PACKAGE / "report" / "templates").glob("*.*")
+    return of_files([*PACKAGE.rglob("*.py"), *templates, PACKAGE / "example" / "study.toml"], PACKAGE)
 
 
 def of_project() -> str:
-    """The models, seeds and data tests."""
-    folders = [PROJECT / "models", PROJECT / "seeds", PROJECT / "tests" / "data"]
-    return of_files((file for folder in folders for file in folder.rglob("*")), PROJECT)
+    """The package and the dbt project."""
+    folders = [PROJECT / name for name in ("macros", "models", "seeds", "snapshots", "tests/data")]
+    files = [PROJECT / "dbt_project.yml", *(file for folder in folders for file in folder.rglob("*"))]
+    return of_value([of_code(), of_files(files, PROJECT)])
+
+
+def of_imports(code: str) -> str:
+    """The package's modules that some code imports, those that they import, and so on."""
+    found, waiting = set[Path](), set(_imported_by(code))
+    while waiting:
+        found |= waiting
+        waiting = {module for file in waiting for module in _imported_by(file.read_text(encoding="utf-8"))} - found
+    return of_files(found, PACKAGE)
+
+
+@cache
+def _imported_by(code: str) -> frozenset[Path]:
+    names = []
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.Import):
+            names += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            names += [str(node.module), *(f"{node.module}.{alias.name}" for alias in node.names)]
+    paths = [PACKAGE.joinpath(*name.split(".")[1:]) for name in names if name.startswith("agelens.")]
+    return frozenset(
+        file for path in paths for file in (path.with_suffix(".py"), path / "__init__.py") if file.is_file()
+    )
 
 
 def _of_bytes(path: Path) -> str:
+    return _of_bytes_as_saved(path, identity(path))
+
+
+@cache
+def _of_bytes_as_saved(path: Path, _identity: str) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -9,8 +9,9 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
+from agelens import digest
 from agelens.errors import InputError, listed, quoted, suggestion
-from agelens.paths import plan_beside
+from agelens.paths import plan_beside, user_cache
 
 BASELINE_SIZE = 3
 GROUP = "applicant_group"
@@ -43,7 +44,7 @@ class Groups(_Strict):
 
 
 class Study(_Strict):
-    ads: Path
+    ads: Path | None = None
     applications: Path | None = None
     controls: list[Column] = []
     categories: list[Column] = []
@@ -52,6 +53,7 @@ class Study(_Strict):
     stereotypes: Path | None = None
     plan: Path | None = None
     simulated: bool = False
+    store_ngrams: bool = False
     placebo_shuffles: Annotated[int, Field(ge=1, le=10_000)] = 20
     seed: Annotated[int, Field(ge=0)] = 0
     columns: dict[Column, list[Column]] = {}
@@ -65,6 +67,11 @@ class Study(_Strict):
     @property
     def cell_columns(self) -> list[str]:
         return [name for name in DEFAULT_CELLS if name != self.group_column] if self.cells is None else self.cells
+
+    @property
+    def ad_columns(self) -> dict[str, list[str]]:
+        """The part of [columns] that may name columns of the ads."""
+        return {name: sources for name, sources in self.columns.items() if name not in ("callback", self.group_column)}
 
     @field_validator("columns", mode="before")
     @classmethod
@@ -122,6 +129,8 @@ def read_study(
     except ValidationError as error:
         problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
         raise InputError(f"{source}: {_explain(problems[0])}") from None
+    if not study.ads:
+        raise InputError(f"{source}: ads is required.")
 
     def locate(key: str, file: Path) -> Path:
         found = ((path.parent if path else Path()) / file.expanduser()).absolute()
@@ -138,6 +147,15 @@ def read_study(
     }
     located = {name: locate("vectors", file) for name, file in study.vectors.items()}
     return study.model_copy(update={**files, "vectors": located, "ngram_sizes": sorted(study.ngram_sizes)})
+
+
+def named_study(study: str | Study) -> Study:
+    """What a load model is given: the path in dbt's `study` variable, which is empty for the example, or a study."""
+    return study if isinstance(study, Study) else read_study(Path(study) if study else example_file())
+
+
+def example_file() -> Path:
+    return user_cache("example", digest.of_code()[:16]) / "study.toml"
 
 
 def name_vectors(files: Iterable[Path]) -> dict[str, Path]:

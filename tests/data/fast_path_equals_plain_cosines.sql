@@ -33,7 +33,7 @@ phrase_words as (
         len(words) as ngram_size,
         stereotype_id as phrase_id,
         unnest(words) as word
-    from {{ ref('load_stereotypes') }}
+    from {{ ref('stg_stereotypes') }}
 ),
 
 phrases as materialized (
@@ -62,8 +62,8 @@ cosines as (
             ) as cosine
         from phrases as ngrams
         inner join phrases as targets using (embedding)
-        inner join {{ ref('load_embeddings') }} as embeddings using (embedding)
-        inner join {{ ref('load_stereotypes') }} as stereotypes on targets.phrase_id = stereotypes.stereotype_id
+        inner join {{ ref('stg_embeddings') }} as embeddings using (embedding)
+        inner join {{ ref('stg_stereotypes') }} as stereotypes on targets.phrase_id = stereotypes.stereotype_id
         where
             ngrams.ad_id is not null
             and targets.ad_id is null

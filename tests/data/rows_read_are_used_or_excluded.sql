@@ -2,17 +2,13 @@
 with ledger as (
     select
         'ads' as input,
-        (select count(*) from {{ ref('load_ads') }}) as n_read,
-        (
-            select count(distinct scores.ad_id) from {{ ref('ad_scores') }} as scores
-            inner join {{ ref('load_embeddings') }} as embeddings using (embedding)
-            where embeddings.is_baseline and scores.ngram_size = 3 and scores.p95 is not null
-        ) as n_used,
+        (select count(*) from {{ ref('stg_ad_rows') }}) as n_read,
+        (select count(distinct ad_id) from {{ ref('baseline_scores') }}) as n_used,
         ['ad_row', 'ad'] as units
     union all
     select
         'applications' as input,
-        (select count(*) from {{ ref('load_applications') }}) as n_read,
+        (select count(*) from {{ ref('stg_applications') }}) as n_read,
         (
             select count(distinct id)
             from (select unnest([application_id, reference_application_id]) as id from {{ ref('pairs') }})

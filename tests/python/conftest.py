@@ -51,11 +51,12 @@ def dbt(tmp_path_factory):
     """Runs dbt as a user would, with its warehouse in `out` and its compiled SQL in dbt.target."""
     target = tmp_path_factory.mktemp("target")
 
-    def run(out, *arguments):
+    def run(out, *arguments, project=PROJECT):
+        folder = target if project == PROJECT else project / "target"
         return subprocess.run(
-            [Path(sys.executable).with_name("dbt"), *arguments, "--target-path", target, "--log-path", target],
-            cwd=PROJECT,
-            env=os.environ | {"AGELENS_WAREHOUSE": str(out / "agelens.duckdb"), "AGELENS_SHARDS": str(out / "shards")},
+            [Path(sys.executable).with_name("dbt"), *arguments, "--target-path", folder, "--log-path", folder],
+            cwd=project,
+            env=os.environ | {"AGELENS_WAREHOUSE": str(out / "agelens.duckdb")},
             capture_output=True,
             text=True,
         )

@@ -8,7 +8,7 @@ from polars.testing import assert_frame_equal
 import agelens
 from agelens import InputError, digest
 from agelens.audit.norms import Norms
-from agelens.build.session import session, stereotypes_from, stop_words
+from agelens.build.direct import Direct, stop_words
 from agelens.load.ads import prepare_ads
 from agelens.load.layout import ROW
 from agelens.vectors import default
@@ -91,7 +91,8 @@ def test_boilerplate_counts_once_and_minimum_ages_not_at_all():
     ]
     rows = [(employer, f"Role {at}. {text}") for employer in texts for at, text in enumerate(texts[employer])]
     ads = pl.DataFrame(rows, ["employer", "text"], orient="row").with_row_index(ROW)
-    with session(prepare_ads([ads], "ads", stop_words()), None, stereotypes_from(None)) as direct:
+    with Direct() as direct:
+        direct.provide("load_ads", prepare_ads([ads], "ads", stop_words()))
         ranked = direct.frame(
             "select employer, n_flagged_ads from {{ ref('employer_rankings') }} order by employer_rank"
         )

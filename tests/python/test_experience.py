@@ -4,8 +4,7 @@ import polars as pl
 import pytest
 
 from agelens.build.direct import Direct
-from agelens.build.session import stop_words
-from agelens.load.ads import load_ads
+from agelens.study import Study
 
 CODES = {
     "not_mentioned": ["Cook wanted. We will train.", "Expert in exports, 3 years in post."],
@@ -105,8 +104,7 @@ def coded(tmp_path_factory):
     texts = list(dict.fromkeys([*texts, *map(str.upper, texts), QUOTED, *ODD]))
     path = tmp_path_factory.mktemp("experience") / "ads.parquet"
     pl.DataFrame({"ad_id": [str(number) for number in range(len(texts))], "text": texts}).write_parquet(path)
-    with Direct() as direct:
-        direct.provide("load_ads", load_ads(path, {}, stop_words()))
+    with Direct(Study(ads=path)) as direct:
         rows = direct.frame("from {{ ref('ad_experience') }}")
     return {texts[int(row["ad_id"])]: row for row in rows.iter_rows(named=True)}
 

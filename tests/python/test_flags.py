@@ -4,8 +4,7 @@ import polars as pl
 import pytest
 
 from agelens.build.direct import Direct, seed
-from agelens.build.session import stop_words
-from agelens.load.ads import load_ads
+from agelens.study import Study
 
 # A text, and the rule and quote of each of its flags in order.
 FLAGGED = {
@@ -119,8 +118,7 @@ def flags(tmp_path_factory):
     texts += [text.upper() for text in texts]
     path = tmp_path_factory.mktemp("flags") / "ads.parquet"
     pl.DataFrame({"ad_id": [str(number) for number in range(len(texts))], "text": texts}).write_parquet(path)
-    with Direct() as direct:
-        direct.provide("load_ads", load_ads(path, {}, stop_words()))
+    with Direct(Study(ads=path)) as direct:
         rows = direct.frame("from {{ ref('ad_flags') }} order by start_offset")
     return {text: rows.filter(ad_id=str(number)) for number, text in enumerate(texts)}
 

@@ -17,6 +17,7 @@ from hypothesis import strategies as st
 from agelens import InputError
 from agelens.load.ads import load_ads
 from agelens.load.tables import read_table
+from agelens.study import Study
 from agelens.text.language import is_english
 from helpers import STOP_WORDS
 
@@ -56,7 +57,8 @@ def saved(write):
 
 def ads_in(path, columns=None):
     return pl.concat(
-        pl.DataFrame(part.select([*HEADER, "is_repeat"])) for part in load_ads(path, columns or {}, STOP_WORDS)
+        pl.DataFrame(part.select([*HEADER, "is_repeat"]))
+        for part in load_ads(Study(ads=path, columns=columns or {}), STOP_WORDS)
     )
 
 

@@ -7,9 +7,8 @@ models:
     description: One row per specification, outcome and cell, with its terms and exclusions as lists.
   - name: int_labelled_specs
     description: One row per specification, with the labels that each of its results carries.
-  - name: int_paired_applicants
-    description: One row per application that is in a pair, reference applicants too, with its controls and its
-      ad's employer.
+  - name: int_sample
+    description: One row per application to a known ad, with its arm, weight and cluster.
   - name: int_placebo
     description: One row per test and stereotype, with its rejections on shuffled data.
   - name: int_spec_terms

@@ -1,7 +1,15 @@
 -- One row per application, with the reason it cannot be paired, if any.
 with checked as (
     select
-        *,
+        application_id,
+        ad_id,
+        callback,
+        age,
+        applicant_group,
+        is_reference,
+        cell,
+        pooled_cell,
+        controls,
         case
             when ad_id is null then 'no_ad_id'
             when ad_id not in (select ads.ad_id from {{ ref('stg_ads') }} as ads) then 'no_matching_ad'

@@ -3,9 +3,10 @@ from agelens.stats.grid import fit_all
 
 
 def model(dbt, session):
-    dbt.config(materialized="cached")
+    dbt.config(materialized="keyed")
     sample = dbt.ref("estimation_sample")
     specifications = dbt.ref("int_specifications")
     terms = dbt.ref("int_spec_terms")
-    applicants = dbt.ref("int_paired_applicants")
+    applications = dbt.ref("int_sample")
+    applicants = applications.filter("is_paired")
     return fit_all(sample.pl(), specifications.pl(), terms.pl(), ad_facts(applicants.pl()))

@@ -1,5 +1,5 @@
 -- One row per specification, with the labels that each of its results carries.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 select
     specs.spec,

@@ -1,14 +1,14 @@
-from agelens.load.study import study_of
 from agelens.stats.cells import ad_facts, terms_of
 from agelens.stats.placebo import run_placebo
 
 
 def model(dbt, session):
-    dbt.config(materialized="cached", meta={"inputs": ["options"]})
-    inputs = dbt.ref("load_study")
+    dbt.config(materialized="keyed")
+    options = dbt.ref("stg_options")
     sample = dbt.ref("estimation_sample")
     terms = dbt.ref("int_spec_terms")
-    applicants = dbt.ref("int_paired_applicants")
-    study, pairs = study_of(inputs.pl()), sample.filter("spec = 'baseline'").pl()
+    applications = dbt.ref("int_sample")
+    applicants = applications.filter("is_paired")
+    (shuffles, seed), pairs = options.pl().row(0), sample.filter("spec = 'baseline'").pl()
     facts = ad_facts(applicants.pl())
-    return run_placebo(pairs, terms_of(terms.pl(), "baseline"), facts, study.placebo_shuffles, study.seed)
+    return run_placebo(pairs, terms_of(terms.pl(), "baseline"), facts, shuffles, seed)

@@ -14,9 +14,9 @@ select
     stereotypes.stereotype as term,
     stereotypes.stereotype_id::integer as term_order,
     true as is_stereotype,
-    specs.statistic = 'string_match' as is_dummy
+    specs.is_dummy
 from specs
-cross join {{ ref('load_stereotypes') }} as stereotypes
+cross join {{ ref('stg_stereotypes') }} as stereotypes
 union all
 select
     spec,

@@ -1,9 +1,9 @@
 -- One row per ad: how many of its trigrams the baseline embedding scored, and why it has no score, if it has none.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 with scored as (
-    select * from {{ ref('int_text_statistics') }}
-    where embedding_id = 1 and ngram_size = 3 and stereotype_id = 1
+    select * from {{ ref('int_baseline_statistics') }}
+    where stereotype_id = 1
 )
 
 select

@@ -1,5 +1,5 @@
 -- One row per ad: what it says about experience.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 select
     ads.ad_id,

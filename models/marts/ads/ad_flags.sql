@@ -1,5 +1,5 @@
 -- One row per ad and passage of age wording.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 select
     ads.ad_id,

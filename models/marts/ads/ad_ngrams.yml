@@ -5,6 +5,7 @@ models:
       - grain:
           name: ad_ngrams_grain
           arguments:
+            sampled_by: ngrams_of
             columns: [ad_id, ngram_size, position]
           config:
             tags: [whole_corpus]
@@ -12,6 +13,7 @@ models:
       - holds:
           name: ad_ngrams_ranges
           arguments:
+            sampled_by: ngrams_of
             conditions:
               - len(string_split(ngram, ' ')) = ngram_size
               - position >= 1

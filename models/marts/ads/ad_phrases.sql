@@ -1,5 +1,5 @@
 -- For a list of ads: one row per scored trigram and stereotype, on the baseline embedding.
-{{ config(meta={'store': 'table_macro', 'parameters': 'ad_ids'}) }}
+{{ config(materialized='table_function', parameters='ad_ids') }}
 {% set stereotypes = scoring_shape().stereotypes %}
 
 with cosines as ({{ trigrams_of('ad_id in (select unnest(ad_ids::varchar[]))', stereotypes) }})
@@ -14,4 +14,4 @@ select
     (cosines.last_offset + length(token_3.token))::integer as end_offset
 from cosines
 {{ join_tokens(3) }}
-cross join {{ ref('load_stereotypes') }} as stereotypes
+cross join {{ ref('stg_stereotypes') }} as stereotypes

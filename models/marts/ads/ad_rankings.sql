@@ -36,7 +36,7 @@ flags as (
 ),
 
 against_older as (
-    select stereotype from {{ ref('load_stereotypes') }}
+    select stereotype from {{ ref('stg_stereotypes') }}
     qualify predicted_sign = 'positive' or not bool_or(predicted_sign = 'positive') over ()
 ),
 

@@ -1,5 +1,5 @@
 -- One row per ad with a scored n-gram, embedding, size and stereotype.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 select
     ads.ad_id,
@@ -13,5 +13,5 @@ select
 from {{ ref('int_text_statistics') }} as statistics
 inner join {{ ref('stg_ads') }} as ads using (text_key)
 inner join {{ ref('int_score_moments') }} as moments using (embedding_id, ngram_size, stereotype_id)
-inner join {{ ref('load_embeddings') }} as embeddings using (embedding_id)
-inner join {{ ref('load_stereotypes') }} as stereotypes using (stereotype_id)
+inner join {{ ref('stg_embeddings') }} as embeddings using (embedding_id)
+inner join {{ ref('stg_stereotypes') }} as stereotypes using (stereotype_id)

@@ -1,5 +1,5 @@
 -- One row per ad read, scored or not.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 select
     ad_id,

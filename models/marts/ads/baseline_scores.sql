@@ -1,5 +1,5 @@
 -- The rows of ad_scores that the paper uses: trigrams on the baseline embedding, for ads with a 95th percentile.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 select
     scores.ad_id,
@@ -11,5 +11,5 @@ select
     scores.p95_z,
     scores.embedding
 from {{ ref('ad_scores') }} as scores
-inner join {{ ref('load_embeddings') }} as embeddings using (embedding)
-where embeddings.is_baseline and scores.ngram_size = 3 and scores.p95 is not null
+inner join {{ ref('int_scorings') }} as scorings using (embedding, ngram_size)
+where scorings.is_baseline and scores.p95 is not null

@@ -1,14 +1,14 @@
 -- For one stereotype: the closest distinct trigrams in all the ads, on the baseline embedding.
 -- None can be in an ad whose maximum is below the nth highest maximum, so only the few other ads are scored again.
-{{ config(meta={'store': 'table_macro', 'parameters': 'stereotype_name, how_many := 20'}) }}
+{{ config(materialized='table_function', parameters='stereotype_name, how_many := 20') }}
 
 with maxima as (
     select
         statistics.text_key,
         statistics.max
-    from {{ ref('int_text_statistics') }} as statistics
-    inner join {{ ref('load_stereotypes') }} as stereotypes using (stereotype_id)
-    where statistics.embedding_id = 1 and statistics.ngram_size = 3 and stereotypes.stereotype = stereotype_name
+    from {{ ref('int_baseline_statistics') }} as statistics
+    inner join {{ ref('stg_stereotypes') }} as stereotypes using (stereotype_id)
+    where stereotypes.stereotype = stereotype_name
 ),
 
 -- With fewer different maxima than phrases wanted, any ad may hold one.
@@ -27,7 +27,7 @@ candidates as (
 ),
 
 phrases as (
-    select * from {{ ref('ad_phrases') }}((select list(candidates.ad_id) from candidates))
+    select * from {{ ref('ad_phrases').render() }}((select list(candidates.ad_id) from candidates))
     where stereotype = stereotype_name and similarity >= (select lowest from threshold)
 ),
 

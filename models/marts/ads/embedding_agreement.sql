@@ -4,7 +4,7 @@ select
     other.stereotype,
     round(nullif(corr(baseline.p95, other.p95), 'nan'::double), 8) as correlation
 from {{ ref('ad_scores') }} as other
-inner join {{ ref('load_embeddings') }} as embeddings using (embedding)
+inner join {{ ref('int_scorings') }} as scorings using (embedding, ngram_size)
 inner join {{ ref('baseline_scores') }} as baseline using (ad_id, stereotype)
-where not embeddings.is_baseline and other.ngram_size = 3
+where scorings.is_baseline_size and not scorings.is_baseline
 group by other.embedding, other.stereotype

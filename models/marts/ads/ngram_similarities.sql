@@ -1,39 +1,6 @@
 -- One row per embedding, distinct scored n-gram and stereotype.
--- It is computed when asked. A filter on embedding, size or stereotype spares the work for the others.
-{{ config(meta={'store': 'view'}) }}
-{% set shape = scoring_shape() %}
+-- As a view it is computed when asked. A filter on embedding, size or stereotype spares the work for the others.
+-- depends_on: {{ ref('stg_storage') }}
+{{ config(materialized='view_unless_stored') }}
 
-{% for embedding in shape.embeddings %}
-    {% set is_first_embedding = loop.first %}
-    {% for size in shape.sizes %}
-        {{ 'union all' if not (is_first_embedding and loop.first) }}
-        (
-            with ngrams as (
-                select
-                    *,
-                    count(*) as n_occurrences
-                from (select {{ window_columns(size) }} from {{ ref('stg_ads') }})
-                where word_{{ size }} is not null
-                group by all
-                -- No row is added. DuckDB cannot tell how many an UNNEST gives, and would hash this side of each join.
-                union all by name
-                (select range as n_occurrences from range(1000000000) limit (select 0)) -- noqa: AM09
-            ),
-
-            cosines as ({{ window_cosines('ngrams', embedding, [size], shape.stereotypes) }})
-
-            select
-                embeddings.embedding,
-                {{ size }} as ngram_size,
-                {{ ngram_text(size) }} as ngram,
-                stereotypes.stereotype,
-                {{ cosine_for('stereotypes.stereotype_id', size, shape.stereotypes) }} as similarity,
-                cosines.n_occurrences
-            from cosines
-            {{ join_tokens(size) }}
-            cross join {{ ref('load_stereotypes') }} as stereotypes
-            cross join {{ ref('load_embeddings') }} as embeddings
-            where cosines.length_{{ size }} is not null and embeddings.embedding_id = {{ embedding.id }}
-        )
-    {% endfor %}
-{% endfor %}
+{{ similarities_of(ref('stg_ads')) }}

@@ -6,19 +6,21 @@ models:
       - grain:
           name: ngram_similarities_grain
           arguments:
+            sampled_by: similarities_of
             columns: [embedding, ngram, stereotype]
           config:
             tags: [whole_corpus]
-            where: ngram_size = 3 and stereotype = (select min(stereotype) from internal.load_stereotypes)
+            where: ngram_size = 3 and stereotype = (select min(stereotype) from internal.stg_stereotypes)
       - holds:
           name: ngram_similarities_ranges
           arguments:
+            sampled_by: similarities_of
             conditions:
               - similarity between -1 and 1
               - similarity is not null
           config:
             tags: [whole_corpus]
-            where: ngram_size = 3 and stereotype = (select min(stereotype) from internal.load_stereotypes)
+            where: ngram_size = 3 and stereotype = (select min(stereotype) from internal.stg_stereotypes)
     columns:
       - name: embedding
         description: The name of the word vectors used.

@@ -1,5 +1,5 @@
 -- The cosine between two phrases, as the scores compute it. Null if a word has no vector.
-{{ config(meta={'store': 'macro', 'parameters': 'first_phrase, second_phrase, embedding_name := null'}) }}
+{{ config(materialized='scalar_function', parameters='first_phrase, second_phrase, embedding_name := null') }}
 
 -- The arguments are read where no table is in scope, so a caller's column can have any name.
 with arguments as (
@@ -12,7 +12,7 @@ with arguments as (
 words as (
     select
         side,
-        coalesce(named, (select e.embedding from {{ ref('load_embeddings') }} as e where e.is_baseline)) as chosen,
+        coalesce(named, (select e.embedding from {{ ref('stg_embeddings') }} as e where e.is_baseline)) as chosen,
         unnest(regexp_extract_all(strip_accents(lower(phrase)), '[a-z]+')) as word
     from arguments
 ),

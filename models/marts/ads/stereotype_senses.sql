@@ -6,7 +6,7 @@ with sense_words as (
         senses.is_meant,
         unnest(string_split(senses.words, ' ')) as word
     from {{ ref('senses') }} as senses
-    inner join {{ ref('load_stereotypes') }} as stereotypes
+    inner join {{ ref('stg_stereotypes') }} as stereotypes
         on senses.phrase = array_to_string(stereotypes.all_words, ' ')
 ),
 
@@ -19,7 +19,7 @@ closeness as (
         round(avg(list_cosine_similarity(word_vectors.vector, targets.unit_vector)), 6) as similarity
     from {{ ref('word_vectors') }} as word_vectors
     inner join sense_words using (word)
-    inner join {{ ref('load_embeddings') }} as embeddings using (embedding)
+    inner join {{ ref('stg_embeddings') }} as embeddings using (embedding)
     inner join {{ ref('int_stereotype_vectors') }} as targets using (embedding_id, stereotype_id)
     group by embeddings.embedding_id, sense_words.stereotype_id, sense_words.sense, sense_words.is_meant
     having count(*) >= 2
@@ -55,7 +55,7 @@ select
     end as sense_status,
     compared.* exclude (embedding_id, stereotype_id),
     nearest.nearest_words
-from {{ ref('load_embeddings') }} as embeddings
-cross join {{ ref('load_stereotypes') }} as stereotypes
+from {{ ref('stg_embeddings') }} as embeddings
+cross join {{ ref('stg_stereotypes') }} as stereotypes
 left join compared using (embedding_id, stereotype_id)
 left join nearest using (embedding, stereotype)

@@ -5,4 +5,4 @@ select
     domain,
     predicted_sign,
     stereotype_id
-from {{ ref('load_stereotypes') }}
+from {{ ref('stg_stereotypes') }}

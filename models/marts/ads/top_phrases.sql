@@ -1,9 +1,9 @@
 -- For a list of ads: each one's closest phrases to each stereotype, as they stand in its text.
 -- A trigram gives way to a closer one that overlaps it, and a repeated trigram is quoted once.
-{{ config(meta={'store': 'table_macro', 'parameters': 'ad_ids, how_many := 3'}) }}
+{{ config(materialized='table_function', parameters='ad_ids, how_many := 3') }}
 
 with peaks as (
-    select * from {{ ref('ad_phrases') }}(ad_ids)
+    select * from {{ ref('ad_phrases').render() }}(ad_ids)
     -- Neighbours that share their words in another order differ only by rounding, and the first of them wins.
     qualify round(similarity, 5) - position * 1e-12 = max(round(similarity, 5) - position * 1e-12) over (
         partition by ad_id, stereotype order by position range between 2 preceding and 2 following

@@ -1,5 +1,5 @@
 -- One row per embedding and word of its lower-cased vocabulary.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 select
     embedding,

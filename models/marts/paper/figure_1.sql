@@ -1,5 +1,5 @@
 -- Figure 1: callback rates, one row per pooled cell and group.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 select
     cell,

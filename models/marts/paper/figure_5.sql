@@ -4,7 +4,7 @@ with applied_for as (
     select
         ad_id,
         min(cell_values[list_position(cell_columns, 'occupation')]) as occupation
-    from {{ ref('load_applications') }}
+    from {{ ref('stg_applications') }}
     group by ad_id
 ),
 

@@ -1,5 +1,5 @@
 -- The four ways in which a pair can end, one row each.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 select
     outcomes.pair_outcome,

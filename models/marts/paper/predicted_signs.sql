@@ -1,5 +1,5 @@
 -- One row per way in which a starred result of Table 4 can stand to the sign that the literature predicts.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 with starred as (
     select

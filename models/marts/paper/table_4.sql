@@ -1,4 +1,4 @@
 -- Table 4 and Figure 6: the baseline probit, one row per cell and stereotype.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 {{ exhibit("spec = 'baseline'") }}

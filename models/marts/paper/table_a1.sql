@@ -31,7 +31,7 @@ select
     chosen.*,
     phrases.ngram
 from chosen
-inner join {{ ref('ad_phrases') }}((select list(c.ad_id) from chosen as c)) as phrases using (ad_id, stereotype)
+inner join {{ ref('ad_phrases').render() }}((select list(c.ad_id) from chosen as c)) as phrases using (ad_id, stereotype)
 qualify
     row_number() over (
         partition by chosen.stereotype, chosen.level, chosen.ad_id

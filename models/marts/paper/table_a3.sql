@@ -22,7 +22,7 @@ with nearest as (
             from {{ ref('word_vectors') }}
             where
                 embedding = (
-                    select any_value(e.embedding) from {{ ref('load_embeddings') }} as e
+                    select any_value(e.embedding) from {{ ref('stg_embeddings') }} as e
                     where e.embedding_id = {{ embedding.id }}
                 )
                 and len(vector) = {{ embedding.dimension }}
@@ -32,7 +32,7 @@ with nearest as (
             select * from {{ ref('int_stereotype_vectors') }}
             where embedding_id = {{ embedding.id }}
         ) as targets
-        inner join {{ ref('load_embeddings') }} as embeddings using (embedding_id)
+        inner join {{ ref('stg_embeddings') }} as embeddings using (embedding_id)
         group by embeddings.embedding, targets.stereotype_id
     {% endfor %}
 )
@@ -46,7 +46,7 @@ select
     words.word,
     words.similarity
 from (select * exclude (candidates), unnest(candidates, recursive := true) from nearest) as words
-inner join {{ ref('load_stereotypes') }} as stereotypes using (stereotype_id)
+inner join {{ ref('stg_stereotypes') }} as stereotypes using (stereotype_id)
 where not list_contains(stereotypes.all_words, words.word)
 qualify word_rank <= 10
 order by words.embedding, stereotypes.stereotype_id, word_rank

@@ -1,4 +1,4 @@
 -- Tables and Figures B1: other n-gram sizes, one row per specification, cell and stereotype.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 {{ exhibit("spec in ('baseline', 'bigrams', 'quadgrams')") }}

@@ -1,4 +1,4 @@
 -- Tables and Figure B2: other statistics, one row per specification, cell and stereotype.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 {{ exhibit("spec in ('baseline', 'median', 'max')") }}

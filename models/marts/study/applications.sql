@@ -1,4 +1,4 @@
 -- One row per application read.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 select * from {{ ref('int_applications') }}

@@ -1,2 +1,2 @@
 -- One row per way in which the study differs from its registered plan. Empty if it has no plan.
-select * from {{ ref('load_deviations') }}
+select * from {{ ref('stg_deviations') }}

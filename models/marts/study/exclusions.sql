@@ -1,7 +1,7 @@
 -- One row per kind of thing left out, with its reason and count. Spec, outcome and cell are null before the fits.
 with before_the_fits as (
     select 'ad_row' as unit, null as term, 'repeats_an_earlier_row' as reason, count(*) as n
-    from {{ ref('load_ads') }}
+    from {{ ref('stg_ad_rows') }}
     where is_repeat
     union all
     select 'ad' as unit, null as term, exclusion_reason as reason, count(*) as n

@@ -1,12 +1,12 @@
 -- One row: what was run.
-with inputs as (select json_group_object(input, settings::json) as settings from {{ ref('load_study') }}),
+with inputs as (select json_group_object(input, settings) as settings from {{ ref('stg_inputs') }}),
 
 applications as (
     select
         count(*) as n_applications,
         coalesce(bool_or(is_simulated), false) as is_simulated,
         any_value(cell_columns) as cells
-    from {{ ref('load_applications') }}
+    from {{ ref('stg_applications') }}
 )
 
 select

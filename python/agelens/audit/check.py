@@ -1,7 +1,6 @@
 """Scores, flags and experience for ads in hand, by the build's own SQL and without dbt."""
 
 from collections.abc import Iterable
-from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,13 +8,12 @@ import polars as pl
 
 from agelens import digest
 from agelens.audit.norms import Norms
-from agelens.build.direct import Direct
-from agelens.build.session import Stored, session, stereotypes_from, stop_words
+from agelens.build.direct import Direct, stop_words
 from agelens.errors import InputError
 from agelens.load.ads import prepare_ads
 from agelens.load.layout import BATCH_ROWS, ROW, as_text
 from agelens.load.study import describe_vectors
-from agelens.study import AD_COLUMNS, name_vectors
+from agelens.study import AD_COLUMNS, Study, name_vectors
 from agelens.vectors import default
 from agelens.warehouse import Warehouse
 
@@ -51,23 +49,19 @@ def check(
     if file and not file.is_file():
         raise InputError(f"The vector file {file} does not exist.")
 
-    with ExitStack() as stack:
-        if reference:
-            warehouse = stack.enter_context(Warehouse(Path(reference)))
-            source, norms = _from_reference(warehouse, Path(reference), file)
-            stereotypes = warehouse.frame("from internal.load_stereotypes order by stereotype_id")
-        else:
-            source, norms, stereotypes = file, None if file else Norms.built_in(), stereotypes_from(None)
-        loaded = prepare_ads(frame.iter_slices(BATCH_ROWS), "The ads", stop_words())
-        return _results(stack.enter_context(session(loaded, source, stereotypes)), norms)
+    with Direct(Study(vectors={} if reference else name_vectors([file] if file else []))) as direct:
+        direct.provide("load_ads", prepare_ads(frame.iter_slices(BATCH_ROWS), "The ads", stop_words()))
+        if not reference:
+            return _results(direct, None if file else Norms.built_in())
+        with Warehouse(Path(reference)) as warehouse:
+            return _results(direct, _use_reference(direct, warehouse, Path(reference), file))
 
 
-def _from_reference(warehouse: Warehouse, folder: Path, file: Path | None) -> tuple[Path | Stored | None, Norms | None]:
+def _use_reference(direct: Direct, warehouse: Warehouse, folder: Path, file: Path | None) -> Norms:
+    """Gives the session that run's stereotypes and vectors."""
     if not warehouse.has("ad_scores"):
         raise InputError(f"The run in {folder} has no scores. Build it again, selecting at least +ad_scores.")
-    embeddings = warehouse.frame(
-        "select embedding as name, source as file, sha256 from internal.load_embeddings order by embedding_id"
-    )
+    embeddings = warehouse.frame("from internal.load_embeddings order by embedding_id")
     if file:
         embeddings = embeddings.filter(sha256=describe_vectors(name_vectors([file]))[0]["sha256"])
         if embeddings.is_empty():
@@ -76,11 +70,21 @@ def _from_reference(warehouse: Warehouse, folder: Path, file: Path | None) -> tu
                 "Leave out --vectors to use that run's own."
             )
     used = embeddings.row(0, named=True)
-    is_default = used["file"] == default.REPOSITORY
+    is_default = used["source"] == default.REPOSITORY
     if is_default and used["sha256"] != digest.of_value(default.RECIPE):
         raise InputError(f"The run in {folder} used an earlier default embedding. Run it again with this version.")
+    stereotypes = warehouse.frame("from internal.load_stereotypes order by stereotype_id")
+    direct.provide("load_stereotypes", stereotypes)
+    if not is_default:
+        words = direct.frame("select token from {{ ref('stg_vocabulary') }}")["token"].append(
+            stereotypes["words"].explode()
+        )
+        stored = "from internal.load_file_vectors where embedding = ? and word in (select unnest(?::varchar[]))"
+        direct.provide("load_file_vectors", warehouse.frame(stored, used["embedding"], words.to_list()))
+        direct.provide("load_default_vectors", warehouse.frame("from internal.load_default_vectors limit 0"))
+        direct.provide("load_embeddings", embeddings.head(1).with_columns(embedding_id=1, is_baseline=True))
     collection = f"the run in {folder}" + (" (SIMULATED DATA)" if warehouse.is_simulated() else "")
-    return None if is_default else Stored(warehouse, used), Norms.of(warehouse, used["name"], collection)
+    return Norms.of(warehouse, used["embedding"], collection)
 
 
 def _results(direct: Direct, norms: Norms | None) -> Checked:
@@ -90,7 +94,7 @@ def _results(direct: Direct, norms: Norms | None) -> Checked:
     )
     scores = direct.frame(
         """select ad_id, stereotype, phrase, p95
-        from {{ ref('stg_ads') }} cross join {{ ref('load_stereotypes') }}
+        from {{ ref('stg_ads') }} cross join {{ ref('stg_stereotypes') }}
         left join {{ ref('int_text_statistics') }} using (text_key, stereotype_id) order by row_number, stereotype_id"""
     )
     percentiles = [norms and norms.percentile(*row) for row in scores.select("stereotype", "p95").iter_rows()]
@@ -106,6 +110,6 @@ def _results(direct: Direct, norms: Norms | None) -> Checked:
         experience=direct.frame("from {{ ref('ad_experience') }} order by ad_id"),
         scores=scores.with_columns(percentile=pl.Series(percentiles, dtype=pl.Float64)),
         phrases=pl.concat(phrases),
-        embedding=direct.frame("select embedding from {{ ref('load_embeddings') }}").item(),
+        embedding=direct.frame("select embedding from {{ ref('stg_embeddings') }}").item(),
         reference=norms,
     )

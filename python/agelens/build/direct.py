@@ -1,10 +1,11 @@
 """Builds the project's own SQL models on a bare connection, for jobs that cannot wait for dbt to start.
 
-The models' Jinja needs little of dbt: ref, config, run_query and return. Asking for a model builds whatever it refers
-to. What the Python models would load is provided by the caller.
+The models need little of dbt: ref, config, var, run_query and return. Asking for a model builds whatever it refers to,
+Python models too, unless the caller has provided it.
 """
 
 import json
+import runpy
 import tempfile
 from collections.abc import Callable
 from functools import cache
@@ -21,18 +22,50 @@ from agelens.build.shards import build_in_shards
 from agelens.build.store import store
 from agelens.build.workers import TEXTS
 from agelens.paths import PROJECT, user_cache
+from agelens.study import BASELINE_SIZE, Study
 
 SHARD_FROM_WORDS = 100_000
 # Materializations and tests are written in tags that only dbt knows.
 DBT_ONLY = ("build", "tests")
+STATEMENTS = {
+    **dict.fromkeys(["table", "shards"], "create table {0} as"),
+    **dict.fromkeys(["view", "view_unless_stored"], "create view {0} as"),
+    "table_function": "create macro {0}({1}) as table",
+    "scalar_function": "create macro {0}({1}) as",
+}
 
 
 class _Returned(Exception):
     pass
 
 
+class _Relation(str):
+    def render(self) -> str:
+        return self
+
+
+class _Config:
+    """dbt.config in a Python model."""
+
+    def __init__(self, meta: dict[str, Any]) -> None:
+        self.meta_get = meta.get
+
+    def __call__(self, **_: Any) -> None:
+        pass
+
+
 class Direct:
-    def __init__(self) -> None:
+    """It scores the baseline alone: trigrams, on the study's first embedding."""
+
+    def __init__(self, study: Study | None = None, with_whole_vocabulary: bool = False) -> None:
+        study = study or Study()
+        baseline = {"ngram_sizes": [BASELINE_SIZE], "vectors": dict(list(study.vectors.items())[:1])}
+        self._config = _Config(
+            {
+                "study": study.model_copy(update={**baseline, "applications": None, "plan": None}),
+                "with_whole_vocabulary": with_whole_vocabulary,
+            }
+        )
         self.connection = bare.connect()
         self._built: set[str] = set()
         self._parents: list[list[str]] = [[]]  # of each model that is being rendered
@@ -40,6 +73,7 @@ class Direct:
             **_environment().globals,
             "ref": self.ref,
             "execute": True,
+            "var": lambda name, default=None: _variables().get(name, default),
             "return": _return,
             "fromjson": json.loads,
             "run_query": lambda sql: SimpleNamespace(rows=self.connection.sql(sql).fetchall()),
@@ -55,7 +89,6 @@ class Direct:
     def provide(self, name: str, rows: Any) -> None:
         """Stands in for a Python model, with what it would return."""
         with self.connection.cursor() as cursor:
-            cursor.execute(f"drop table if exists internal.{name}")
             store(cursor, f"internal.{name}", rows)
         self._built.add(name)
 
@@ -64,38 +97,40 @@ class Direct:
         rendered = _environment().from_string(sql).render(self._context)
         return pl.DataFrame(self.connection.sql(rendered, params=parameters).to_arrow_table())
 
-    def ref(self, name: str) -> str:
+    def ref(self, name: str) -> _Relation:
         path = _nodes()[name]
         folders = path.relative_to(PROJECT).parts
         relation = f"{'seeds' if 'seeds' in folders else 'main' if 'marts' in folders else 'internal'}.{name}"
         if name not in self._built:
             if path.suffix == ".py":
-                raise LookupError(f"{name} is a Python model, and must be provided")
-            if path.suffix == ".csv":
+                self._run(name, path)
+            elif path.suffix == ".csv":
                 bare.provide(self.connection, relation, seed(name))
             else:
                 self._build(relation, path)
             self._built.add(name)
         self._parents[-1].append(relation)
-        return relation
+        return _Relation(relation)
+
+    def _run(self, name: str, path: Path) -> None:
+        self._parents.append([])
+        dbt = SimpleNamespace(config=self._config, ref=lambda parent: self.connection.sql(f"from {self.ref(parent)}"))
+        self.provide(name, runpy.run_path(str(path))["model"](dbt, self.connection))
+        self._parents.pop()
 
     def _build(self, relation: str, path: Path) -> None:
-        meta: dict[str, Any] = {}
+        config: dict[str, Any] = {}
         self._parents.append([])
-        sql = _template(path).render(self._context, config=lambda **options: meta.update(options["meta"]) or "")
-        parents, kind = list(dict.fromkeys(self._parents.pop())), meta.get("store", "table")
-        if (
-            kind == "shards"
-            and self.connection.sql(f"select sum(n_words) from {TEXTS}").fetchall()[0][0] > SHARD_FROM_WORDS
-        ):
+        sql = _template(path).render(self._context, config=lambda **options: config.update(options) or "")
+        parents, kind = list(dict.fromkeys(self._parents.pop())), config.get("materialized", "table")
+        if kind == "shards" and self._n_words() > SHARD_FROM_WORDS:
             with tempfile.TemporaryDirectory() as folder:
                 build_in_shards(self.connection, relation, sql, parents, Path(folder, "shards"))
-        elif "macro" in kind:
-            self.connection.execute(
-                f"create macro {relation}({meta['parameters']}) as {'table' * (kind != 'macro')} ({sql})"
-            )
         else:
-            self.connection.execute(f"create {'view' if kind == 'view' else 'table'} {relation} as ({sql})")
+            self.connection.execute(f"{STATEMENTS[kind].format(relation, config.get('parameters'))} ({sql})")
+
+    def _n_words(self) -> int:
+        return int(self.connection.sql(f"select sum(n_words) from {TEXTS}").fetchall()[0][0])
 
     def _load_macros(self) -> None:
         """As in dbt, every macro sees every other, and `return` gives a value that is not text."""
@@ -109,6 +144,17 @@ class Direct:
 
 def seed(name: str) -> pl.DataFrame:
     return pl.read_csv(_nodes()[name], glob=False, infer_schema_length=None)
+
+
+def stop_words() -> list[str]:
+    return seed("stop_words")["word"].to_list()
+
+
+@cache
+def _variables() -> dict[str, Any]:
+    import yaml
+
+    return dict(yaml.safe_load((PROJECT / "dbt_project.yml").read_bytes()).get("vars", {}))
 
 
 def _return(value: Any) -> NoReturn:

@@ -6,10 +6,10 @@ one shard, a killed run keeps its finished shards, and only new or edited texts 
 
 import contextlib
 import math
+import os
 import re
-import shutil
 import uuid
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import duckdb
@@ -26,6 +26,7 @@ from agelens.warehouse import file_of
 SHARD_COSINES = 100_000_000
 MAX_SHARD_WORDS = 2_200_000
 MIN_SHARD_WORDS = 10_000
+DIGEST = "[0-9a-f]" * 32  # what our folders and files are named. Nothing else is ever deleted
 
 
 def build_in_shards(
@@ -35,11 +36,14 @@ def build_in_shards(
     parents: list[str],
     folder: Path,
     cosines_per_word: int = 1,
+    is_fresh: bool = False,
 ) -> None:
     """`folder` is named by everything but the ads that the result depends on."""
     folder.mkdir(parents=True, exist_ok=True)
     keys = connection.sql(f"select text_key, n_words from {TEXTS}").pl()
-    files, done = _finished(folder, keys["text_key"])
+    if is_fresh:
+        _remove(folder)
+    files, done = _finished(folder)
     to_do = keys.filter(~pl.col("text_key").is_in(done.implode()))
 
     if len(to_do):
@@ -54,8 +58,7 @@ def build_in_shards(
             shards = _shards(connection, sql, to_do.select("text_key"), size)
             for weight, result in pool.run_all(sql, shards, _weight):
                 files.append(folder / f"{uuid.uuid4().hex}.parquet")
-                with written_whole(files[-1]) as scratch:
-                    result.write_parquet(scratch, compression="lz4", statistics=False)
+                _write(result, files[-1])
                 advance(weight)
 
     connection.execute(
@@ -64,9 +67,42 @@ def build_in_shards(
         where has_row and text_key in (select text_key from {TEXTS})""",
         {"files": literal_paths(files)},
     )
-    for other in folder.parent.iterdir():
+    for other in folder.parent.glob(DIGEST):
         if other != folder:
-            shutil.rmtree(other, ignore_errors=True)
+            _remove(other)
+            with contextlib.suppress(OSError):
+                other.rmdir()
+
+
+def shards_folder(connection: duckdb.DuckDBPyConnection) -> Path:
+    return folder_beside(str(file_of(connection)))
+
+
+def folder_beside(warehouse: str) -> Path:
+    return Path(os.environ.get("AGELENS_SHARDS") or Path(warehouse).with_name("shards"))
+
+
+def prune(root: Path, text_keys: Collection[int]) -> None:
+    """Takes every other text out of every model's shards, whether or not that model was run."""
+    is_kept = pl.col("text_key").is_in(pl.Series(text_keys, dtype=pl.Int64).implode())
+    for file in root.glob(f"*/{DIGEST}/{DIGEST}.parquet"):
+        held = _texts_of(file).to_frame()
+        if not len(kept := held.filter(is_kept)):
+            file.unlink()
+        elif len(kept) < len(held):
+            _write(pl.read_parquet(file, glob=False).filter(is_kept), file)
+    for file in root.glob(f"*/{DIGEST}/.*.partial"):
+        file.unlink()
+
+
+def _write(result: pl.DataFrame, file: Path) -> None:
+    with written_whole(file) as scratch:
+        result.write_parquet(scratch, compression="lz4", statistics=False)
+
+
+def _remove(folder: Path) -> None:
+    for file in [*folder.glob(f"{DIGEST}.parquet"), *folder.glob(".*.partial")]:
+        file.unlink()
 
 
 def _release_cache(connection: duckdb.DuckDBPyConnection) -> None:
@@ -78,21 +114,25 @@ def _release_cache(connection: duckdb.DuckDBPyConnection) -> None:
         connection.execute(f"set memory_limit = '{limit}'")
 
 
-def _finished(folder: Path, keys: pl.Series) -> tuple[list[Path], pl.Series]:
+def _finished(folder: Path) -> tuple[list[Path], pl.Series]:
     """The shards that still serve, and their texts. The rest are deleted."""
-    files = []
-    live, done = set(keys), set[int]()
-    for file in sorted(folder.iterdir()):
-        try:
-            held = set(pl.read_parquet(file, columns=["text_key"], glob=False)["text_key"].unique())
-        except pl.exceptions.PolarsError:
-            held = set()
-        if file.suffix == ".parquet" and not live.isdisjoint(held) and done.isdisjoint(held):
+    files, done = [], set[int]()
+    for file in sorted(folder.glob(f"{DIGEST}.parquet")):
+        held = set(_texts_of(file))
+        if held and done.isdisjoint(held):
             files.append(file)
             done |= held
         else:
             file.unlink()
-    return files, pl.Series(list(done), dtype=keys.dtype)
+    return files, pl.Series(list(done), dtype=pl.Int64)
+
+
+def _texts_of(file: Path) -> pl.Series:
+    """A damaged shard has none."""
+    try:
+        return pl.read_parquet(file, columns=["text_key"], glob=False)["text_key"].unique()
+    except pl.exceptions.PolarsError:
+        return pl.Series("text_key", dtype=pl.Int64)
 
 
 def _shards(connection: duckdb.DuckDBPyConnection, sql: str, to_do: pl.DataFrame, size: float) -> Iterator[pa.Table]:

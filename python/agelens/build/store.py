@@ -1,18 +1,29 @@
 """Writes what a Python model returns into its table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any
 
 import duckdb
 import pyarrow as pa
 
+from agelens.load.study import INPUTS, require_unchanged
+from agelens.study import named_study
+
 # On the ads' text, Zstandard takes half the time and half the room of DuckDB's own choice.
 COMPRESSION = {"text": "using compression zstd"}
 
 
+def store_model(connection: duckdb.DuckDBPyConnection, relation: str, result: Any, meta: Mapping[str, Any]) -> None:
+    """As `store`. A model that reads the study's files then makes sure that none was saved meanwhile."""
+    store(connection, relation, result)
+    if "study" in meta:
+        described = connection.sql("from internal.load_study").pl()
+        require_unchanged(named_study(meta["study"]), meta.get("inputs", INPUTS), described)
+
+
 def store(connection: duckdb.DuckDBPyConnection, relation: str, result: Any) -> None:
-    """Adds to the table, which it makes if need be. `result` is a frame, a relation, or Arrow data to stream."""
+    """Makes the table. `result` is a frame, a relation, or Arrow data to stream."""
     failures: list[BaseException] = []
     if isinstance(result, Iterator):
         result = _reader(result, failures)
@@ -20,7 +31,7 @@ def store(connection: duckdb.DuckDBPyConnection, relation: str, result: Any) -> 
     try:
         columns = connection.sql("select column_name, column_type from (describe model_result)").fetchall()
         listed = ", ".join(f'"{name}" {kind} {COMPRESSION.get(name, "")}' for name, kind in columns)
-        connection.execute(f"create table if not exists {relation} ({listed})")
+        connection.execute(f"create or replace table {relation} ({listed})")
         connection.execute(f"insert into {relation} select * from model_result")
     except duckdb.Error:
         # DuckDB turns an exception from the stream into text. The original says what the user must fix.

@@ -3,9 +3,9 @@
 import shutil
 from pathlib import Path
 
-from agelens import digest
 from agelens.errors import InputError
-from agelens.paths import user_cache, written_whole
+from agelens.paths import written_whole
+from agelens.study import example_file
 
 FILES = ("ads.csv", "applications.csv", "study.toml")
 
@@ -24,8 +24,8 @@ def init(folder: str | Path) -> Path:
 
 def example_study() -> Path:
     """The example's study file in the user's cache, written if this version has not yet."""
-    folder = user_cache("example", digest.of_code()[:16])
-    return folder / "study.toml" if (folder / "study.toml").exists() else _write(folder)
+    file = example_file()
+    return file if file.exists() else _write(file.parent)
 
 
 def _write(folder: Path) -> Path:

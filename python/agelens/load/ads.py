@@ -11,13 +11,12 @@ import numpy as np
 import polars as pl
 import pyarrow as pa
 
-from agelens import digest
 from agelens.errors import InputError, quoted
 from agelens.load.documents import read_folder
 from agelens.load.layout import ROW
 from agelens.load.tables import read_table
 from agelens.load.values import refuse_any
-from agelens.study import AD_COLUMNS
+from agelens.study import AD_COLUMNS, Study
 from agelens.text.clean import clean_label, clean_text
 from agelens.text.language import is_english
 from agelens.text.tokens import Tokeniser
@@ -25,14 +24,13 @@ from agelens.text.tokens import Tokeniser
 MAX_AD_CHARACTERS = 1_000_000
 TOKENISE_BYTES = 4_000_000  # arrays of this size stay in the processor's cache
 LABELS = ("title", "employer", "occupation")
-RESUMED_FROM = ("ad_id", *LABELS, "row_number", "text_key", "new_tokens")
 
 Cleaned = tuple[pa.Table, list[list[str]]]  # a batch of ads, and its texts in parts for the tokeniser
 
 
-def load_ads(path: Path, columns: Mapping[str, list[str]], stop_words: Iterable[str]) -> Iterator[pa.Table]:
-    """For jobs without applications, whose ads need no ids."""
-    return prepare_ads(read_ads(path, columns, needs_ids=False), path.name, stop_words)
+def load_ads(study: Study, stop_words: Iterable[str]) -> Iterator[pa.Table]:
+    assert study.ads
+    return prepare_ads(read_ads(study.ads, study.ad_columns, bool(study.applications)), study.ads.name, stop_words)
 
 
 def read_ads(path: Path, columns: Mapping[str, list[str]], needs_ids: bool) -> Iterator[pl.DataFrame]:
@@ -43,17 +41,9 @@ def read_ads(path: Path, columns: Mapping[str, list[str]], needs_ids: bool) -> I
     return filter(len, batches)
 
 
-def prepare_ads(
-    batches: Iterable[pl.DataFrame], source: str, stop_words: Iterable[str], earlier: pl.DataFrame | None = None
-) -> Iterator[pa.Table]:
-    """Every row read, with its tokens. A row that repeats an earlier ad is kept and marked, to be counted.
-
-    `earlier` has the rows that came before these batches, in order and with the columns of RESUMED_FROM.
-    """
+def prepare_ads(batches: Iterable[pl.DataFrame], source: str, stop_words: Iterable[str]) -> Iterator[pa.Table]:
+    """Every row read, with its tokens. A row that repeats an earlier ad is kept and marked, to be counted."""
     tokenise, seen = Tokeniser(stop_words), _Seen(source)
-    if earlier is not None:
-        tokenise([" ".join(earlier["new_tokens"].explode().drop_nulls().struct.field("token"))])
-        seen.marked(earlier)
     for ads, parts in _one_ahead(_cleaned(batch, seen, source) for batch in batches):
         tokens = pa.Table.from_batches(map(tokenise, parts))
         yield pa.table([*ads.columns, *tokens.columns], [*ads.column_names, *tokens.column_names])
@@ -99,7 +89,6 @@ def _one_ahead(items: Iterator[Cleaned]) -> Iterator[Cleaned]:
 
 
 def _cleaned(batch: pl.DataFrame, seen: _Seen, source: str) -> Cleaned:
-    key = batch_key(batch)
     numbers = pl.int_range(seen.n_rows + 1, seen.n_rows + len(batch) + 1, eager=True)
     absent = {"ad_id": numbers.cast(pl.String)} | dict.fromkeys(LABELS, pl.lit(None, pl.String))
     batch = batch.with_columns(**{name: value for name, value in absent.items() if name not in batch.columns})
@@ -112,18 +101,12 @@ def _cleaned(batch: pl.DataFrame, seen: _Seen, source: str) -> Cleaned:
         "ad_id",
         *(clean_label(batch[name]) for name in LABELS),
         row_number=ROW,
-        batch_key=pl.lit(key),
         text=texts,
         text_key=text_keys(texts),
         is_english=is_english(texts),
     )
     others = _as_map(batch.drop(ROW, *AD_COLUMNS), len(batch))
     return seen.marked(ads).to_arrow().append_column("other_columns", others), list(_parts(texts))
-
-
-def batch_key(batch: pl.DataFrame) -> str:
-    """Changes with any name, value or row number in a batch as it was read."""
-    return digest.of_value([batch.columns, batch.hash_rows().to_list()])
 
 
 def ad_columns(ads: duckdb.DuckDBPyRelation, names: list[str]) -> pl.DataFrame:

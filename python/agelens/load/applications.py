@@ -45,6 +45,7 @@ def load_applications(study: Study, ad_columns: AdColumns, stereotypes: Iterable
     fields = list(dict.fromkeys(name for name in [*cells, *study.controls] if name != GROUP))
     if not study.applications:
         return pl.DataFrame(schema=_SCHEMA)
+    assert study.ads
     source = study.applications.name
     wanted = {*APPLICATION_COLUMNS, *fields, study.group_column, *study.columns} - {"text"}
     required = ["ad_id", "callback", study.group_column]

@@ -10,7 +10,7 @@ import polars as pl
 
 from agelens import digest
 from agelens.errors import InputError
-from agelens.study import BASELINE_SIZE, Study
+from agelens.study import Study
 
 FORMAT_VERSION = 1
 SCHEMA = dict.fromkeys(["item", "registered", "actual", "spec"], pl.String)
@@ -28,7 +28,6 @@ def choices_of(
     stop_words: Iterable[str],
 ) -> dict[str, Any]:
     """What a plan freezes. It holds no path, and no order that leaves results unchanged."""
-    has_experience = "experienced" in stereotypes["stereotype"]
     fields = ("outcomes", "statistic", "ngram_size", "embedding", "experience_terms")
     return {
         "stereotypes": {
@@ -39,9 +38,6 @@ def choices_of(
         "specifications": {
             row["spec"]: {field: row[field] for field in fields}
             for row in specifications.sort("spec_order").iter_rows(named=True)
-            if (row["ngram_size"] or BASELINE_SIZE) in study.ngram_sizes
-            and (has_experience or not row["experience_terms"])
-            and (len(vectors) > 1 or row["embedding"] == "baseline")
         },
         "stop_words": digest.of_value(sorted(stop_words)),
         "cells": sorted(study.cell_columns),

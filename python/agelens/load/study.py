@@ -1,7 +1,7 @@
 """The study as rows of inputs. A model names the inputs that it reads, and is rebuilt when one of those changes."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,35 +11,37 @@ from agelens import __version__, digest
 from agelens.errors import InputError
 from agelens.load.plan import describe_plan
 from agelens.paths import training_record
-from agelens.study import Study, read_study
+from agelens.study import Study
 from agelens.vectors import default
 
+# What each input's key is made of. None holds a path: moving a study changes nothing.
+INPUTS: dict[str, Callable[[Study], Any]] = {
+    "code": lambda _: {"version": __version__, "sha256": digest.of_code()},
+    "ads": lambda study: {**_file(study.ads), "columns": study.ad_columns, "needs_ids": bool(study.applications)},
+    "applications": lambda study: {
+        **_file(study.applications),
+        **study.model_dump(include={"columns", "controls", "categories", "cells", "groups"}),
+    },
+    "stereotypes": lambda study: _file(study.stereotypes),
+    "vectors": lambda study: describe_vectors(study.vectors),
+    "plan": lambda study: _file(study.plan) | (describe_plan(study.plan) if study.plan else {}),
+    "ngram_sizes": lambda study: study.ngram_sizes,
+    "options": lambda study: study.model_dump(include={"simulated", "placebo_shuffles", "seed"}),
+    "store_ngrams": lambda study: study.store_ngrams,
+}
 
-def load_study(path: str | None) -> pl.DataFrame:
-    from agelens.example import example_study
 
-    return describe_inputs(read_study(Path(path) if path else example_study()))
+def describe_inputs(study: Study, names: Iterable[str] = INPUTS) -> pl.DataFrame:
+    """One row per input, with its settings and their key."""
+    settings = {name: INPUTS[name](study) for name in names}
+    rows = [(name, json.dumps(value), digest.of_value(value)) for name, value in settings.items()]
+    return pl.DataFrame(rows, dict.fromkeys(["input", "settings", "key"], pl.String), orient="row")
 
 
-def describe_inputs(study: Study) -> pl.DataFrame:
-    """`settings` decides each input's key, and holds no path: moving a study changes nothing."""
-    inputs = {
-        "code": {"version": __version__, "sha256": digest.of_code()},
-        "ads": {**_file(study.ads), "columns": ad_mapping(study), "needs_ids": bool(study.applications)},
-        "applications": {
-            **_file(study.applications),
-            **study.model_dump(include={"columns", "controls", "categories", "cells", "groups"}),
-        },
-        "stereotypes": _file(study.stereotypes),
-        "vectors": describe_vectors(study.vectors),
-        "plan": _file(study.plan) | (describe_plan(study.plan) if study.plan else {}),
-        "ngram_sizes": study.ngram_sizes,
-        "options": study.model_dump(include={"simulated", "placebo_shuffles", "seed"}),
-    }
-    rows = [
-        (name, json.dumps(value), digest.of_value(value), study.model_dump_json()) for name, value in inputs.items()
-    ]
-    return pl.DataFrame(rows, ["input", "settings", "key", "study"], orient="row")
+def require_unchanged(study: Study, names: Iterable[str], described: pl.DataFrame) -> None:
+    """What a job has read must be what the run's keys stand for."""
+    for name in describe_inputs(study, names).join(described, on=["input", "key"], how="anti")["input"]:
+        raise InputError(f"The study's {name} changed while it was being read. Run it again.")
 
 
 def describe_vectors(files: Mapping[str, Path]) -> list[dict[str, Any]]:
@@ -57,18 +59,6 @@ def _training(vectors: Path) -> dict[str, Any] | None:
     except (OSError, ValueError, KeyError, TypeError):
         pass
     return None
-
-
-def ad_mapping(study: Study) -> dict[str, list[str]]:
-    return {name: sources for name, sources in study.columns.items() if name not in ("callback", study.group_column)}
-
-
-def study_of(inputs: pl.DataFrame) -> Study:
-    return Study.model_validate_json(inputs["study"][0])
-
-
-def settings_of(inputs: pl.DataFrame, name: str) -> Any:
-    return json.loads(inputs.filter(input=name)["settings"][0])
 
 
 def _file(path: Path | None) -> dict[str, str | None]:

@@ -6,11 +6,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from agelens import __version__
-from agelens.build.direct import seed
-from agelens.build.session import stereotypes_from, stop_words
+from agelens.build.direct import seed, stop_words
 from agelens.errors import InputError, printable
 from agelens.files import writing_to
 from agelens.load.plan import FORMAT_VERSION, choices_of, read_plan
+from agelens.load.specifications import load_specifications
+from agelens.load.stereotypes import load_stereotypes
 from agelens.load.study import describe_vectors
 from agelens.paths import plan_beside, written_whole
 from agelens.report.templates import render
@@ -20,8 +21,9 @@ from agelens.study import read_study
 def register(study: str | Path) -> Path:
     """Freezes the study's choices in STUDY.plan.md, which later runs compare themselves with. Returns its path."""
     path, read = plan_beside(Path(study)), read_study(Path(study), is_before_fieldwork=True)
-    vectors = describe_vectors(read.vectors)
-    choices = choices_of(read, stereotypes_from(read.stereotypes), vectors, seed("specifications"), stop_words())
+    stereotypes = load_stereotypes(read.stereotypes, seed("default_stereotypes"), stop_words())
+    specifications = load_specifications(seed("specifications"), read, stereotypes)
+    choices = choices_of(read, stereotypes, describe_vectors(read.vectors), specifications, stop_words())
     if path.exists():
         if read_plan(path)["choices"] == choices:
             return path

@@ -7,10 +7,9 @@ from pathlib import Path
 import polars as pl
 import pyarrow as pa
 
-from agelens.build.session import session, stereotypes_from, stop_words
+from agelens.build.direct import Direct, stop_words
 from agelens.errors import InputError
-from agelens.load.ads import load_ads
-from agelens.load.study import ad_mapping
+from agelens.load.ads import prepare_ads, read_ads
 from agelens.study import Study, read_study
 
 MAX_ADS = 200_000  # they are held in memory, and no field experiment comes near it
@@ -34,12 +33,14 @@ def planned_study(ads: str | Path, vectors: str | Path | None) -> Study:
 
 
 def score_wording(study: Study) -> Wording:
-    stereotypes = stereotypes_from(study.stereotypes)
-    with session(_limited(study), next(iter(study.vectors.values()), None), stereotypes) as direct:
+    assert study.ads
+    with Direct(study) as direct:
+        direct.provide("load_ads", _limited(study.ads, study))
+        stereotypes = direct.frame("from {{ ref('stg_stereotypes') }} order by stereotype_id")
         ads = direct.frame("select ad_id, employer from {{ ref('stg_ads') }} order by row_number")
         found = direct.frame(
             """select ad_id, list(p95_z order by stereotype_id) as scores, any_value(embedding) as embedding
-            from {{ ref('baseline_scores') }} join {{ ref('load_stereotypes') }} using (stereotype)
+            from {{ ref('baseline_scores') }} join {{ ref('stg_stereotypes') }} using (stereotype)
             group by ad_id having count(p95_z) = count(*)"""
         )
     if found.is_empty():
@@ -59,11 +60,9 @@ def score_wording(study: Study) -> Wording:
     )
 
 
-def _limited(study: Study) -> Iterator[pa.Table]:
+def _limited(ads: Path, study: Study) -> Iterator[pa.Table]:
     n_read = 0
-    for batch in load_ads(study.ads, ad_mapping(study), stop_words()):
+    for batch in prepare_ads(read_ads(ads, study.ad_columns, needs_ids=False), ads.name, stop_words()):
         if (n_read := n_read + len(batch)) > MAX_ADS:
-            raise InputError(
-                f"{study.ads.name} has more than {MAX_ADS:,} ads, the limit for planning. Use a random sample."
-            )
+            raise InputError(f"{ads.name} has more than {MAX_ADS:,} ads, the limit for planning. Use a random sample.")
         yield batch

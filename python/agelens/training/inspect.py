@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from agelens.build.session import session, stereotypes_from, stop_words
+from agelens.build.direct import Direct, stop_words
 from agelens.errors import InputError
 from agelens.example import example_study
 from agelens.load.ads import load_ads
@@ -28,10 +28,16 @@ def inspect_vectors(vectors: str | Path | None = None, ads: str | Path | None = 
     study = read_study(
         None if ads else example_study(), Path(ads) if ads else None, None, [Path(vectors)] if vectors else []
     )
-    stereotypes = stereotypes_from(None)
-    loaded = islice(load_ads(study.ads, {}, stop_words()), MAX_BATCHES)
-    with session(loaded, next(iter(study.vectors.values()), None), stereotypes, skips_missing=True) as direct:
-        if direct.frame("from {{ ref('load_stereotypes') }}").is_empty():
+    with Direct(study, with_whole_vocabulary=True) as direct:
+        direct.provide("load_ads", islice(load_ads(study, stop_words()), MAX_BATCHES))
+        stereotypes = direct.frame("from {{ ref('stg_stereotypes') }} order by stereotype_id")
+        # A stereotype that has no vector is reported here, and not refused.
+        known = direct.frame("select unnest(known) from {{ ref('stg_embedding_sizes') }}").to_series().to_list()
+        usable = stereotypes.filter(
+            pl.col("words").list.set_difference(pl.lit(known, pl.List(pl.String))).list.len() == 0
+        )
+        direct.provide("load_stereotypes", usable)
+        if usable.is_empty():
             raise InputError(
                 f'{vectors} has no vector for any stereotype, such as "attractive". Is its corpus English, and large enough?'
             )

@@ -1,4 +1,8 @@
 models:
+  - name: int_scorings
+    description: One row per embedding and size of n-gram, one of which is the baseline.
+  - name: int_baseline_statistics
+    description: The baseline's rows of int_text_statistics.
   - name: int_featured_stereotypes
     description: The three stereotypes that the paper's descriptive figures show. A study without them shows its
       first ones.

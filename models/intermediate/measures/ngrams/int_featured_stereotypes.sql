@@ -1,5 +1,5 @@
 -- The three stereotypes that the paper's descriptive figures show. A study without them shows its first ones.
-{{ config(meta={'store': 'view'}) }}
+{{ config(materialized='view') }}
 
 select
     stereotype,
@@ -7,5 +7,5 @@ select
     row_number() over (
         order by list_position(['communication_skills', 'physically_able', 'technology'], stereotype), stereotype_id
     ) as featured_order
-from {{ ref('load_stereotypes') }}
+from {{ ref('stg_stereotypes') }}
 qualify featured_order <= 3

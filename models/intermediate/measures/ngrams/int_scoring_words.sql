@@ -8,7 +8,7 @@ with words as (
         word_vectors.vector
     from {{ ref('word_vectors') }} as word_vectors
     inner join {{ ref('stg_vocabulary') }} as vocabulary on word_vectors.word = vocabulary.token
-    inner join {{ ref('load_embeddings') }} as embeddings using (embedding)
+    inner join {{ ref('stg_embeddings') }} as embeddings using (embedding)
     where vocabulary.is_word
 )
 

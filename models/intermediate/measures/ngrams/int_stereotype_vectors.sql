@@ -3,7 +3,7 @@ with phrase_words as (
     select
         stereotype_id,
         unnest(words) as word
-    from {{ ref('load_stereotypes') }}
+    from {{ ref('stg_stereotypes') }}
 ),
 
 sums as (
@@ -13,7 +13,7 @@ sums as (
         {{ summed('list(word_vectors.vector order by word_vectors.word)') }} as vector
     from phrase_words
     inner join {{ ref('word_vectors') }} as word_vectors using (word)
-    inner join {{ ref('load_embeddings') }} as embeddings using (embedding)
+    inner join {{ ref('stg_embeddings') }} as embeddings using (embedding)
     group by embeddings.embedding_id, phrase_words.stereotype_id
 )
 

@@ -1,5 +1,5 @@
 -- One row per text with a scored n-gram, embedding, size and stereotype.
-{{ config(meta={'store': 'shards', 'holds_cosines': true}) }}
+{{ config(materialized='shards', meta={'holds_cosines': true}) }}
 {% set shape = scoring_shape() %}
 -- Cosines are counted in steps of 2^-28, because percentiles are found faster among integers than among floats.
 {% set unit = 268435456 %}

@@ -15,7 +15,7 @@ words as (
         known.word_id is not null as is_known
     from counts
     inner join {{ ref('stg_vocabulary') }} as vocabulary on counts.word_id = vocabulary.token_id
-    cross join {{ ref('load_embeddings') }} as embeddings
+    cross join {{ ref('stg_embeddings') }} as embeddings
     left join {{ ref('int_scoring_words') }} as known
         on counts.word_id = known.word_id and embeddings.embedding_id = known.embedding_id
 )

@@ -51,7 +51,7 @@ unit_tests:
         format: sql
         rows: |
           select unnest(['ability', 'to', 'learn', '2']) as token, unnest([0, 5, 8, 14]) as token_id
-      - input: ref('load_stereotypes')
+      - input: ref('stg_stereotypes')
         format: sql
         rows: |
           select 1 as stereotype_id, ['ability', 'to', 'learn'] as all_words

@@ -1,5 +1,5 @@
 -- One row per text that mentions experience, coded by its strongest mention.
-{{ config(meta={'store': 'shards'}) }}
+{{ config(materialized='shards') }}
 {% set rules = experience_rules() %}
 
 with clauses as materialized ({{ experience_mentions(rules) }}),

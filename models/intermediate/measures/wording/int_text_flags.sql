@@ -1,5 +1,5 @@
 -- One row per text and flagged passage. Patterns run only around trigger tokens, on a stretch of bounded length.
-{{ config(meta={'store': 'shards'}) }}
+{{ config(materialized='shards') }}
 
 with patterns as (select * from {{ ref('wording_patterns') }}),
 

@@ -1,5 +1,5 @@
 -- One row per text that holds "experience", coded by the paper's rule within its sentence and 10 words either way.
-{{ config(meta={'store': 'shards'}) }}
+{{ config(materialized='shards') }}
 
 with vocabulary as (
     select

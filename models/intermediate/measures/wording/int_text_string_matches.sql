@@ -1,5 +1,5 @@
 -- One row per text and stereotype whose phrase it holds word for word. Stop words count; numbers do not.
-{{ config(meta={'store': 'shards'}) }}
+{{ config(materialized='shards') }}
 
 with phrase_words as (
     select
@@ -13,7 +13,7 @@ with phrase_words as (
             len(all_words) as n_words,
             unnest(all_words) as token,
             generate_subscripts(all_words, 1) as place
-        from {{ ref('load_stereotypes') }}
+        from {{ ref('stg_stereotypes') }}
     ) as phrases
     inner join {{ ref('stg_vocabulary') }} as vocabulary using (token)
 ),

@@ -1,0 +1,21 @@
+{# Without the database's name, views and macros keep working in a file that is renamed or attached. #}
+{% macro ref() %}
+    {% set relation = builtins.ref(*varargs, **kwargs).include(database=false) %}
+    {# Under --empty staging keeps its rows, because some load jobs read it. #}
+    {{ return(relation.render() if execute and flags.EMPTY and 'staging' in model.fqn else relation) }}
+{% endmacro %}
+
+
+{% macro generate_schema_name(custom_schema_name, node) -%}
+    {{ custom_schema_name or target.schema }}
+{%- endmacro %}
+
+
+{% macro relation_name(node) %}
+    {{ return((node.schema ~ '.' ~ node.alias) | lower) }}
+{% endmacro %}
+
+
+{% macro is_stored_macro(node) %}
+    {{ return(node.config.materialized in ['table_function', 'scalar_function']) }}
+{% endmacro %}
