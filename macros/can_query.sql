@@ -1,7 +1,9 @@
-{# False while dbt parses, under --empty, and when it compiles before any build. Macros then give small stand-ins. #}
+{# False while dbt parses, when it compiles before any build, and if --empty hides the rows. Macros then give stand-ins. #}
 {% macro can_query(relation) %}
-    {% if execute is not true or (flags is defined and flags.EMPTY) %}
+    {% if execute is not true %}
         {{ return(false) }}
+    {% elif flags is defined and flags.WHICH in ['compile', 'generate'] %}
+        {{ return(load_relation(relation) is not none) }}
     {% endif %}
-    {{ return(flags is not defined or flags.WHICH not in ['compile', 'generate'] or load_relation(relation) is not none) }}
+    {{ return(relation is string or relation.limit != 0) }}
 {% endmacro %}

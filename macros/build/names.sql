@@ -1,8 +1,9 @@
 {# Without the database's name, views and macros keep working in a file that is renamed or attached. #}
 {% macro ref() %}
     {% set relation = builtins.ref(*varargs, **kwargs).include(database=false) %}
-    {# Under --empty staging keeps its rows, because some load jobs read it. #}
-    {{ return(relation.render() if execute and flags.EMPTY and 'staging' in model.fqn else relation) }}
+    {# Under --empty, seeds and staging keep their rows: SQL is written from the first, and load jobs read the second. #}
+    {% set keeps_rows = execute and flags.EMPTY and (relation.schema == 'seeds' or 'staging' in model.fqn) %}
+    {{ return(relation.render() if keeps_rows else relation) }}
 {% endmacro %}
 
 
