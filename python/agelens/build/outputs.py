@@ -4,16 +4,12 @@ import hashlib
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-import duckdb
-import polars as pl
-
 from agelens import digest
 from agelens.build.manifest import MANIFEST, Manifest, locked, not_ours
 from agelens.build.swap import Change, swap
 from agelens.errors import InputError
 from agelens.files import writing_to
 from agelens.paths import WAREHOUSE_FILE
-from agelens.warehouse import file_of
 
 REPORT_FOLDERS = ("figures", "tables")
 
@@ -61,12 +57,6 @@ def retire_unless(folder: Path, key: str) -> None:
     with writing_to(folder):
         if changes := _retirement(folder, Manifest.of(folder), key):
             swap(changes)
-
-
-def retire_for_new_inputs(connection: duckdb.DuckDBPyConnection, inputs: pl.DataFrame) -> None:
-    before = connection.sql("select key from internal.build_keys where relation like 'input:%'").pl()
-    if (path := file_of(connection)) and set(before["key"]) != set(inputs["key"]):
-        retire_unless(Path(path).parent, "")
 
 
 def is_repeat(out: Path, request: object) -> bool:
