@@ -46,3 +46,4 @@ models:
         +persist_docs: { relation: true, columns: true }
       study: *public
       paper: *public
+      report: *public

@@ -65,10 +65,16 @@ def test_sql_is_read_only(small_out):
 
 def test_a_partial_build_prints_what_it_has(small_study, tmp_path):
     done = cli(
-        "run", small_study, "--out", tmp_path, "--select", "+verdicts +placebo +callback_rates +exclusions +embeddings"
+        "run",
+        small_study,
+        "--out",
+        tmp_path,
+        "--select",
+        "+verdicts +report_placebo_tests +report_compared_groups +callback_rates +exclusions +embeddings +stereotypes",
     )
     assert done.returncode == 0, done.stderr
     assert "Read 603 ads" in done.stdout
+    assert "Verdict (simulated data)" in done.stdout
     assert "Report:" not in done.stdout
 
 

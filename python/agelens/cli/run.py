@@ -57,9 +57,9 @@ def _print_summary(out: Path, with_report: bool) -> None:
             say(SIMULATED, "bold yellow")
         if warehouse.has("embeddings", "exclusions", "study"):
             _print_data(warehouse)
-        if warehouse.has("table_4") and warehouse.value("select count(*) from table_4"):
+        if warehouse.has("table_4") and warehouse.value("select exists (from table_4)"):
             print_table(probit_table(warehouse, "table_4", max_columns=max(1, (console().width - 26) // 10)))
-        if warehouse.has("ad_flags"):
+        if warehouse.has("report_flags"):
             found = flag_counts(warehouse)
             say()
             say("Ads with " + "; ".join(f"{label}: {found.get(kind, 0):,}" for kind, label in KINDS.items()) + ".")
@@ -98,10 +98,8 @@ def _print_data(warehouse: "Warehouse") -> None:
             f"Embedding {row['embedding']}: {row['n_ads_scored']:,} ads scored, on {row['trigram_coverage'] or 0:.0%} "
             f"of the trigrams.{f' Commonest unknown words: {unknown}.' if unknown else ''}"
         )
-    if warehouse.has("stereotype_senses"):
-        wrong = """select embedding, string_agg(stereotype, ', ' order by stereotype)
-            from stereotype_senses where sense_status = 'wrong_sense' """
-        for embedding, stereotypes in warehouse.frame(f"{wrong} group by 1 order by 1").iter_rows():
+    if warehouse.has("report_wrong_senses"):
+        for embedding, stereotypes in warehouse.frame("from report_wrong_senses order by embedding").iter_rows():
             say(f"In {embedding}, these have another sense than the one meant: {stereotypes}.")
     left_out = warehouse.frame("select n, unit, reason from exclusions where spec is null and unit != 'vector'")
     for n, unit, reason in left_out.iter_rows():

@@ -97,7 +97,7 @@ def _callbacks(warehouse: Warehouse) -> Iterator[Draft]:
 
 
 def _distributions(warehouse: Warehouse) -> Iterator[Draft]:
-    featured = "join internal.int_featured_stereotypes using (stereotype) join stereotypes using (stereotype)"
+    featured = "join report_featured_stereotypes using (stereotype)"
     rows = warehouse.frame(
         f"select phrase as panel, bin, n, p95 as mark from figure_3 {featured} order by featured_order, bin"
     )
@@ -129,9 +129,7 @@ def _distributions(warehouse: Warehouse) -> Iterator[Draft]:
 def _by_occupation(warehouse: Warehouse) -> Iterator[Draft]:
     rows = warehouse.frame(
         """select domain, phrase as row, coalesce(occupation, 'All ads') as panel, bin, n
-        from (select *, sum(n) over (partition by occupation) as size from figure_5) join stereotypes using (stereotype)
-        qualify dense_rank() over (order by size desc, occupation nulls first) <= ?
-        order by stereotype_id, occupation nulls first, bin""",
+        from report_figure_5 where occupation_rank <= ? order by stereotype_id, occupation nulls first, bin""",
         MAX_OCCUPATIONS + 1,
     )
     for number, part in enumerate(rows.partition_by("domain", maintain_order=True), 1):

@@ -6,7 +6,7 @@ import polars as pl
 
 from agelens.warehouse import Warehouse
 
-_NEEDED = ("verdicts", "callback_rates", "placebo", "stereotypes", "applications", "study")
+_NEEDED = ("verdicts", "callback_rates", "report_placebo_tests", "report_compared_groups", "stereotypes", "study")
 _FOUND = pl.col("finding").is_in(["against_older", "favours_older"])
 
 
@@ -31,7 +31,7 @@ def groups_of(warehouse: Warehouse) -> Groups:
     )
     if study["named"] in (None, "null"):
         return Groups("applicants under 40", "applicants of 40 and over")
-    others = warehouse.frame("select distinct applicant_group from applications where not is_reference order by 1")
+    others = warehouse.frame("from report_compared_groups order by applicant_group")
     names = [study["reference_group"], _joined(others["applicant_group"].to_list(), "or")]
     # A code such as 0 or 1 needs its column's name.
     is_word = study["reference_group"][0].isalpha()
@@ -60,7 +60,7 @@ def findings_of(warehouse: Warehouse) -> Findings | None:
 
 def flag_counts(warehouse: Warehouse) -> dict[str, int]:
     """How many ads have each kind of flag."""
-    return dict(warehouse.frame("select kind, count(distinct ad_id) from ad_flags group by kind").iter_rows())
+    return dict(warehouse.frame("select kind, n_ads from report_flags").iter_rows())
 
 
 def registration_of(warehouse: Warehouse) -> str | None:
@@ -175,9 +175,7 @@ def _probit(pooled: pl.DataFrame) -> list[str]:
 
 
 def _placebo(warehouse: Warehouse) -> list[str]:
-    rates = dict(
-        warehouse.frame("select test, sum(n_rejections) / sum(n_tests) from placebo group by test").iter_rows()
-    )
+    rates = dict(warehouse.frame("select test, rejection_rate from report_placebo_tests").iter_rows())
     labels = {"probit": "the probit rejected in {:.0%} of its tests", "within_ad": "the within-ad test in {:.0%}"}
     labels["verdict"] = "the verdict in {:.1%}"
     if "probit" not in rates:

@@ -50,7 +50,10 @@ def tables_of(warehouse: Warehouse) -> list[Table]:
 
 
 def source_note(warehouse: Warehouse) -> str:
-    embedding = warehouse.value("select embedding from internal.load_embeddings where is_baseline")
+    if warehouse.has("embeddings"):
+        embedding = warehouse.value("select embedding from embeddings where is_baseline")
+    else:  # a selection such as +table_4
+        embedding = warehouse.value("select embedding from estimates where spec = 'baseline' limit 1")
     return f"{SIMULATED + ' ' if warehouse.is_simulated() else ''}Baseline embedding: {embedding}."
 
 
@@ -176,11 +179,7 @@ def _verdicts(warehouse: Warehouse) -> Table:
 
 
 def _table_a1(warehouse: Warehouse) -> Table:
-    found = warehouse.frame(
-        """select phrase, any_value(ngram) filter (level = 'mean'),
-            string_agg(ngram, '; ' order by p95) filter (level != 'mean')
-        from table_a1 join stereotypes using (stereotype) group by phrase, stereotype_id order by stereotype_id"""
-    )
+    found = warehouse.frame("select phrase, at_mean, one_sd_above from report_table_a1 order by stereotype_id")
     rows = [[capitalised(phrase), mean, above] for phrase, mean, above in found.iter_rows()]
     header = [[""], ["At the mean score"], ["Nearest to one SD above the mean"]]
     title = "Table A1. The trigram at an ad's 95th percentile"
@@ -188,11 +187,7 @@ def _table_a1(warehouse: Warehouse) -> Table:
 
 
 def _table_a3(warehouse: Warehouse) -> Table:
-    found = warehouse.frame(
-        """select embedding, phrase, string_agg(printf('%s %.2f', word, similarity), ', ' order by word_rank) as words
-        from table_a3 join stereotypes using (stereotype) join embeddings using (embedding)
-        group by embedding, embedding_id, phrase, stereotype_id order by embedding_id, stereotype_id"""
-    )
+    found = warehouse.frame("select embedding, phrase, words from report_table_a3 order by embedding_id, stereotype_id")
     panels = [
         Panel([[""], [part["embedding"][0]]], [[capitalised(row[1]), row[2]] for row in part.iter_rows()], False)
         for part in found.partition_by("embedding", maintain_order=True)

@@ -35,11 +35,7 @@ def page(warehouse: Warehouse, tables: list[Table], figures: list[Figure]) -> st
         embeddings=rows("from embeddings order by embedding_id"),
         left_out=[
             row | {"reason": REASONS.get(row["reason"], row["reason"].replace("_", " "))}
-            for row in rows(
-                """select unit, reason, sum(n)::bigint as n from exclusions
-                where (spec is null and unit != 'vector') or (spec = 'baseline' and outcome = 'against_older' and unit = 'pair')
-                group by all order by unit, n desc, reason"""
-            )
+            for row in rows("from report_exclusions order by unit, n desc, reason")
         ],
         pair_outcomes={row["pair_outcome"]: row for row in rows("from pair_outcomes where share is not null")},
         signs={row["agreement"]: row for row in rows("from predicted_signs")},
@@ -54,33 +50,15 @@ def page(warehouse: Warehouse, tables: list[Table], figures: list[Figure]) -> st
         kinds=KINDS,
         requirements=REQUIREMENTS,
         one_ad=_one_ad(warehouse),
-        agreement=rows(
-            """select embedding, avg(correlation) as mean, min(correlation) as lowest, arg_min(phrase, correlation) as phrase
-            from embedding_agreement join stereotypes using (stereotype) where correlation is not null
-            group by embedding order by embedding"""
-        ),
-        curve=rows(
-            """select phrase, count(*) filter (is_finding and estimate > 0) as more,
-                count(*) filter (is_finding and estimate < 0) as less, count(estimate) as n
-            from specification_curve join stereotypes on term = stereotype
-            group by phrase, stereotype_id having more + less > 0 order by more + less desc, stereotype_id"""
-        ),
-        placebo=rows(
-            """select phrase, max(rejection_rate) filter (test = 'probit') as probit,
-                max(rejection_rate) filter (test = 'within_ad') as within_ad,
-                max(rejection_rate) filter (test = 'verdict') as verdict
-            from placebo join stereotypes on term = stereotype group by phrase, stereotype_id order by stereotype_id"""
-        ),
+        agreement=rows("from report_embedding_agreement order by embedding"),
+        curve=rows("from report_specification_curve order by n_more + n_less desc, stereotype_id"),
+        placebo=rows("from report_placebo order by stereotype_id"),
         **_record(json.loads(study["settings"])),
     )
 
 
 def _examples(warehouse: Warehouse) -> dict[str, list[dict[str, Any]]]:
-    found = warehouse.frame(
-        """select phrase, ad_id, ad_rank, p95_z, list([start_offset, end_offset]) as spans
-        from wording_examples join stereotypes using (stereotype)
-        group by phrase, ad_id, ad_rank, p95_z, stereotype_id order by stereotype_id, ad_rank"""
-    )
+    found = warehouse.frame("from report_wording_examples order by stereotype_id, ad_rank")
     found = found.join(ads_named(warehouse, found["ad_id"]), on="ad_id", maintain_order="left")
     examples: dict[str, list[dict[str, Any]]] = {}
     for ad in found.iter_rows(named=True):
@@ -93,7 +71,7 @@ def _one_ad(warehouse: Warehouse) -> dict[str, Any] | None:
     for ad in warehouse.frame("from figure_2").iter_rows(named=True):
         spans = warehouse.frame(
             """select start_offset, end_offset, phrase from top_phrases([?], 2)
-            join internal.int_featured_stereotypes using (stereotype) join stereotypes using (stereotype)
+            join report_featured_stereotypes using (stereotype)
             where end_offset <= ? order by featured_order, phrase_rank""",
             ad["ad_id"],
             MAX_EXAMPLE_CHARACTERS,

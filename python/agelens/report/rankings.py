@@ -43,7 +43,7 @@ def what_to_read(warehouse: Warehouse) -> dict[str, Any]:
         "employers": warehouse.frame("from employer_rankings order by employer_rank limit ?", RANKED_ROWS).to_dicts(),
         "flags": flag_counts(warehouse),
         "experience": warehouse.frame(
-            "select requirement, count(*) as n from ad_experience group by 1 order by 2 desc, 1"
+            "select requirement, n_ads from report_experience order by n_ads desc, requirement"
         ).rows(),
     }
 
