@@ -101,7 +101,7 @@ def test_ngrams_and_their_similarities_answer_ad_hoc_sql(small, small_study):
     chosen = "ngram = 'careful driver wanted' and embedding = 'second' and stereotype = 'ability_to_learn'"
     assert small.value(f"select similarity from ngram_similarities where {chosen}") == expected
     assert (
-        small.value("select phrase_similarity('A CÁREFUL driver, wanted!', 'ability to learn', 'second')") == expected
+        small.value("select phrase_similarity('A CÁREFUL ｄriver, wanted!', 'ability to learn', 'second')") == expected
     )
     assert small.value("select phrase_similarity('careful zzz', 'careful')") is None
     assert small.value(

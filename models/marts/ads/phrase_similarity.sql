@@ -13,7 +13,7 @@ words as (
     select
         side,
         coalesce(named, (select e.embedding from {{ ref('stg_embeddings') }} as e where e.is_baseline)) as chosen,
-        unnest(regexp_extract_all(strip_accents(lower(phrase)), '[a-z]+')) as word
+        unnest({{ words_of('phrase') }}) as word
     from arguments
 ),
 
