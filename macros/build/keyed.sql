@@ -14,7 +14,8 @@ def materialize(result, connection):
 {% endmaterialization %}
 
 
-{# Whether the job must run. It then fills dbt's intermediate relation, through a cursor outside dbt's transaction. #}
+{# Whether the job must run. It then fills dbt's intermediate relation, through a cursor outside dbt's transaction.
+   The old table goes first, to free its room, unless `meta.reads_itself` says that the job takes rows from it. #}
 {% macro start_job() %}
     {% set existing = load_cached_relation(this) %}
     {{ run_hooks(pre_hooks, inside_transaction=false) }}
@@ -24,7 +25,9 @@ def materialize(result, connection):
         {% do store_raw_result('main', message='UNCHANGED', code='UNCHANGED', rows_affected=0) %}
         {{ return(false) }}
     {% endif %}
-    {% do drop_relation_if_exists(existing) %}
+    {% if should_full_refresh() or not config.get('meta', {}).get('reads_itself') %}
+        {% do drop_relation_if_exists(existing) %}
+    {% endif %}
     {% do adapter.commit() %}
     {{ return(true) }}
 {% endmacro %}
@@ -34,6 +37,7 @@ def materialize(result, connection):
 {% macro finish_job(has_run) %}
     {% set table = this.incorporate(type='table') %}
     {% if has_run %}
+        {% do drop_relation_if_exists(load_cached_relation(this)) %}
         {% do adapter.rename_relation(make_intermediate_relation(table), table) %}
     {% endif %}
     {% if config.get('contract').enforced %}

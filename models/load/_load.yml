@@ -15,7 +15,7 @@ models:
     config: { meta: { inputs: [vectors] } }
   - name: load_default_vectors
     description: One row per word of the default embedding. Empty when the study has vector files.
-    config: { meta: { inputs: [vectors] } }
+    config: { meta: { inputs: [vectors], reads_itself: true } }
   - name: load_embeddings
     description: One row per embedding. It stops the run if a stereotype's word has no vector.
     config: { meta: { inputs: [vectors] } }

@@ -1,4 +1,4 @@
-from agelens.load.vectors import load_default_vectors
+from agelens.load.vectors import load_default_vectors, stored_default_vectors
 from agelens.study import named_study
 
 
@@ -10,4 +10,5 @@ def model(dbt, session):
     stereotypes = dbt.ref("load_stereotypes")
     words = [*vocabulary.filter("is_word").pl()["token"], *stereotypes.pl()["words"].explode()]
     is_whole = dbt.config.meta_get("with_whole_vocabulary", True)
-    return load_default_vectors(words, is_needed=not study.vectors, is_whole=is_whole)
+    earlier = stored_default_vectors(session)
+    return load_default_vectors(words, is_needed=not study.vectors, is_whole=is_whole, earlier=earlier)

@@ -41,3 +41,6 @@ def test_what_a_run_wrote_is_no_ad(tmp_path, monkeypatch):
     assert (ads / "report.html").exists()
     assert ad_files(ads) == mine
     assert ad_files(tmp_path) == [*mine, vectors]  # as when --out is a subfolder
+    built = (ads / "agelens.duckdb").stat().st_mtime_ns
+    agelens.run(ads=".", vectors=vectors, out=".")
+    assert (ads / "agelens.duckdb").stat().st_mtime_ns == built

@@ -15,6 +15,7 @@ import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
+import agelens
 from agelens.paths import user_cache
 from agelens.vectors import mpnet
 from agelens.vectors.default import DIMENSIONS, default_vectors
@@ -95,6 +96,19 @@ def test_only_words_that_the_earlier_table_lacks_are_encoded(monkeypatch):
 
     assert again(earlier["vector"].to_numpy()) == ["zorblatt"]
     assert again(-earlier["vector"].to_numpy()) == ["jdoeatacme", "zorblatt"]  # of another projection
+
+
+def test_a_rerun_encodes_only_new_words_and_forgets_removed_ones(tmp_path, monkeypatch):
+    def run(text):
+        (tmp_path / "ads.csv").write_text(f"text\n{text}\n")
+        agelens.run(ads=tmp_path / "ads.csv", out=tmp_path / "out", select="+load_default_vectors")
+        return set(agelens.sql("select word from internal.load_default_vectors", out=tmp_path / "out")["word"])
+
+    before = run("Write to jdoeatacme or okonkwosmith")
+    encoded, encode = [], Encoder.__call__
+    monkeypatch.setattr(Encoder, "__call__", lambda self, words: encoded.extend(words) or encode(self, words))
+    assert run("Write to jdoeatacme or zorblatt") ^ before == {"okonkwosmith", "zorblatt"}
+    assert encoded == ["zorblatt"]
 
 
 @pytest.fixture

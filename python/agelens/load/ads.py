@@ -1,6 +1,5 @@
 """The ads table: cleaned, cut into tokens, and checked for ids that are used twice."""
 
-import contextvars
 import hashlib
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
@@ -76,15 +75,14 @@ class _Seen:
 
 def _one_ahead(items: Iterator[Cleaned]) -> Iterator[Cleaned]:
     """Makes the next item on another core while the caller works on this one."""
-    context = contextvars.copy_context()
 
     def following() -> Cleaned | None:
         return next(items, None)
 
     with ThreadPoolExecutor(1) as pool:
-        coming = pool.submit(context.run, following)
+        coming = pool.submit(following)
         while item := coming.result():
-            coming = pool.submit(context.run, following)
+            coming = pool.submit(following)
             yield item
 
 

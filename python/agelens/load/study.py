@@ -9,6 +9,7 @@ import polars as pl
 
 from agelens import __version__, digest
 from agelens.errors import InputError
+from agelens.load.documents import ad_files
 from agelens.load.plan import describe_plan
 from agelens.paths import training_record
 from agelens.study import Study
@@ -69,7 +70,11 @@ def _file(path: Path | None) -> dict[str, str | None]:
         file for file in path.parent.iterdir() if file.name.startswith(path.name + ".") and file.suffix == ".npy"
     )
     try:
-        digests = [digest.of_path(file) for file in [path, *arrays]]
+        digests = [_digest(file) for file in [path, *arrays]]
     except PermissionError as error:
         raise InputError(f"{error.filename} cannot be read: permission denied.") from None
     return {"file": path.name, "sha256": digest.of_value(digests) if arrays else digests[0]}
+
+
+def _digest(path: Path) -> str:
+    return digest.of_files(ad_files(path), path) if path.is_dir() else digest.of_path(path)

@@ -38,10 +38,10 @@ def load_default_vectors(
 
 def stored_default_vectors(connection: duckdb.DuckDBPyConnection) -> pl.DataFrame | None:
     """What the last run left in the warehouse, if anything."""
-    try:
-        return connection.sql("select word, vector from internal.load_default_vectors").pl()
-    except duckdb.CatalogException:
+    stored = "from duckdb_tables() where schema_name = 'internal' and table_name = 'load_default_vectors'"
+    if not connection.sql(stored).fetchall():
         return None
+    return connection.sql("select word, vector from internal.load_default_vectors").pl()
 
 
 def describe_embeddings(files: list[dict[str, Any]], found: pl.DataFrame, stereotypes: pl.DataFrame) -> pl.DataFrame:
