@@ -7,11 +7,14 @@ import polars as pl
 
 from agelens import digest
 from agelens.build import dbt, keys, outputs
+from agelens.build.manifest import Manifest
+from agelens.build.scrub import scrubbed
 from agelens.build.workers import cluster
 from agelens.build.workspace import claimed, workspace
 from agelens.errors import InputError
 from agelens.example import example_study
 from agelens.load.study import describe_inputs
+from agelens.paths import WAREHOUSE_FILE
 from agelens.report import names
 from agelens.study import Study, read_study
 from agelens.warehouse import Warehouse, users_query
@@ -52,17 +55,22 @@ def build(study: Study, out: Path, select: str | None, scheduler: str | None) ->
         with cluster(scheduler):  # a wrong address is better found now than after the ads are read
             pass
     with claimed(out):
-        request = [describe_inputs(study)["key"].to_list(), digest.of_project(), select]
-        if not outputs.is_repeat(out, request):
-            _build(study, out, select, scheduler)
-            outputs.remember(out, request)
+        inputs = dict(describe_inputs(study).select("input", "key").iter_rows())
+        request = [inputs, digest.of_project(), select]
+        if outputs.is_repeat(out, request):
+            return
+        _build(study, inputs, out, select, scheduler)
+        with Warehouse(out) as warehouse:
+            if keys.is_repeatable(warehouse.connection):
+                outputs.remember(out, request)
 
 
-def _build(study: Study, out: Path, select: str | None, scheduler: str | None) -> None:
+def _build(study: Study, inputs: dict[str, str], out: Path, select: str | None, scheduler: str | None) -> None:
     if not select:
         outputs.require_room_for_report(out, names.may_write)
     with workspace(out) as scratch:
-        dbt.build(out, study, select, scheduler)
+        with scrubbed(scratch.folder / WAREHOUSE_FILE, inputs, Manifest.of(out).warehouse):
+            dbt.build(out, study, select, scheduler)
         with Warehouse(scratch.folder) as warehouse:
             key = keys.of_warehouse(warehouse.connection)
             report = None if select or outputs.has_report(out, key) else scratch.folder / "report"

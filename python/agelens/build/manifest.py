@@ -24,6 +24,7 @@ class Manifest(BaseModel):
     code: str | None = None  # the digest of the code that wrote the report
     # What each file of ours may hold: two digests while it is being replaced. Version 0.1.0 recorded none.
     sha256: dict[str, list[str]] = {}
+    warehouse: str | None = None  # the key of the warehouse that the last run left
     last_run: str | None = None
 
     @field_validator("files")

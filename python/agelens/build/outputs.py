@@ -42,13 +42,13 @@ def has_report(out: Path, key: str) -> bool:
 
 def publish(out: Path, warehouse: Path, key: str, report: Path | None) -> None:
     """Moves a new warehouse into `out`, together with the files under `report`. An outdated report goes in any case."""
-    before = Manifest.of(out)
+    before = Manifest.of(out).model_copy(update={"warehouse": key})
     if report:
         files = {file.relative_to(report).as_posix(): file.read_bytes() for file in report.rglob("*") if file.is_file()}
         after = before.model_copy(update={"key": key, "code": digest.of_code(), "files": sorted(files)})
         changes = _changes(out, before, after, files)
     else:
-        changes = _retirement(out, before, key)
+        changes = _retirement(out, before, key) or [(out / MANIFEST, before.as_bytes())]
     swap([*changes, (out / WAREHOUSE_FILE, warehouse)])
 
 

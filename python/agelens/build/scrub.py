@@ -1,0 +1,100 @@
+"""Keeps what the user removed out of the warehouse's bytes.
+
+DuckDB frees a dropped table's blocks and does not clear them, so only a new file is free of it. Writing one means
+compressing every table again, which is why it is done only when needed, and when the ads are about to go anyway.
+"""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import duckdb
+
+from agelens.build import keys
+from agelens.errors import InputError
+from agelens.warehouse import open_file
+from agelens.warehouse.connections import literal
+
+ADS, APPLICATIONS = "internal.load_ads", "internal.load_applications"
+
+
+@contextmanager
+def scrubbed(copy: Path, inputs: Mapping[str, str], last_key: str | None) -> Iterator[None]:
+    """Goes around a build in `copy`. `last_key` is that of the warehouse as the last run left it."""
+    if not copy.exists():
+        yield
+        return
+    with open_file(copy, read_only=True) as connection:
+        outdated = keys.outdated(connection, inputs)
+        # Plain dbt builds in place, so any other warehouse may hold anything.
+        is_known = "internal.build_keys" in _tables(connection) and keys.of_warehouse(connection) == last_key
+        starts_afresh = ADS in outdated or not is_known
+        values = _values_of_applications(connection) if APPLICATIONS in outdated and not starts_afresh else set()
+    if starts_afresh:
+        rewrite(copy, without=outdated)
+    yield
+    with open_file(copy, read_only=True) as connection:
+        has_lost_values = bool(values) and not values <= _values_of_applications(connection)
+        # The user's own models were copied with their old rows, and have been built again since.
+        has_replaced_models = bool(outdated & {ADS, APPLICATIONS}) and not keys.is_repeatable(connection)
+    if has_lost_values or has_replaced_models:
+        rewrite(copy, without=set())
+
+
+def rewrite(file: Path, without: set[str]) -> None:
+    """Replaces the file by a new one that has everything but these tables."""
+    fresh = file.with_name("fresh.duckdb")
+    with open_file(file, read_only=False) as connection:
+        connection.execute(f"set temp_directory = {literal(file.with_name('spill'))}")
+        connection.execute("set memory_limit = ?", [os.environ.get("AGELENS_MEMORY_LIMIT", "1GB")])
+        for table in (without & _tables(connection)) - _put_in_place_of_ours(connection):
+            connection.execute(f"drop table {table}")
+        try:
+            _copy(connection, fresh, "v1.4.0")  # as in profiles.yml
+        except duckdb.Error:  # something of the user's needs a later DuckDB
+            try:
+                _copy(connection, fresh, "latest")
+            except (duckdb.ConstraintException, duckdb.CatalogException, duckdb.BinderException) as error:
+                raise InputError(
+                    f"DuckDB cannot copy something of yours in the warehouse: {error} "
+                    "Move it to a file of its own, or choose another --out."
+                ) from None
+    fresh.replace(file)
+
+
+def _copy(connection: duckdb.DuckDBPyConnection, fresh: Path, storage_version: str) -> None:
+    fresh.unlink(missing_ok=True)
+    connection.execute(f"attach {literal(fresh)} as fresh (storage_version '{storage_version}', row_group_size 8192)")
+    try:
+        connection.execute("copy from database agelens to fresh")
+    finally:
+        connection.execute("detach fresh")
+
+
+def _tables(connection: duckdb.DuckDBPyConnection) -> set[str]:
+    return set(connection.sql("select schema_name || '.' || table_name as name from duckdb_tables()").pl()["name"])
+
+
+def _put_in_place_of_ours(connection: duckdb.DuckDBPyConnection) -> set[str]:
+    """The user's tables under names of ours, told apart as in macros/build/ownership.sql."""
+    if "internal.build_owned" not in _tables(connection):
+        return set()
+    query = """
+        select relation from internal.build_owned as owned
+        join duckdb_tables() as found on relation = schema_name || '.' || table_name
+        where is_macro or owned.comment != coalesce(found.comment, '')"""
+    return set(connection.sql(query).pl()["relation"])
+
+
+def _values_of_applications(connection: duckdb.DuckDBPyConnection) -> set[str]:
+    """Every distinct value, of any column. An ad's id is left out if the ads hold it too."""
+    tables = _tables(connection)
+    if APPLICATIONS not in tables:
+        return set()
+    query = rf"""
+        select unnest(regexp_split_to_array(fields::varchar, ', |[][{{}}]')) as value
+        from (select * exclude (application_id, ad_id) from {APPLICATIONS}) as fields
+        union
+        select ad_id from {APPLICATIONS} {f"anti join {ADS} using (ad_id)" if ADS in tables else ""}"""
+    return set(connection.sql(query).pl()["value"])
