@@ -88,14 +88,19 @@ def test_a_removed_application_and_a_removed_ad_leave_no_trace(copied, monkeypat
     # Compression hides some of what a file holds, and so these are short enough to show in a column's statistics.
     ads, applications = ads.head(3), applications.head(9).with_columns(order_sent=pl.lit("first"))
     assert traces_after([ads, odd_ad], [applications, odd_application]) == marks
-    assert traces_after([ads, odd_ad], [applications.with_columns(callback=pl.lit("0")), odd_application]) == marks
+    assert (
+        traces_after(
+            [ads, odd_ad], [applications.with_columns(pl.col("callback").shift(1, fill_value="1")), odd_application]
+        )
+        == marks
+    )
     assert not rewrites
     assert traces_after([ads, odd_ad], [applications]) == marks[:3]
     assert traces_after([ads], [applications]) == []
 
 
 def test_a_table_put_in_place_of_ours_is_not_left_out_of_the_new_file(copied):
-    study, out = copied
+    _, out = copied
     with duckdb.connect(out / "agelens.duckdb") as connection:
         connection.execute("create or replace table verdicts as select 'mine'")
     scrub.rewrite(out / "agelens.duckdb", without={"main.verdicts", "main.estimates"})
