@@ -62,5 +62,7 @@ def _bar(label: str, total: float | None) -> tqdm:
         mininterval=seconds,
         miniters=0,
         position=0,
+        ncols=79 if is_terminal else None,  # some terminals give their size as 0, which would hide the bar
+        nrows=24,
         leave=False,
     )

@@ -3,8 +3,12 @@
 import bz2
 import gzip
 import lzma
+import os
+import select
 import subprocess
+import sys
 import time
+from contextlib import redirect_stderr
 
 import pytest
 from backports import zstd
@@ -52,3 +56,17 @@ def test_any_character_compiles_in_plain_latex(tmp_path):
     (tmp_path / "all.tex").write_text(rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}")
     done = subprocess.run([program("pdflatex"), "-halt-on-error", "all"], cwd=tmp_path, capture_output=True, input=b"")
     assert done.returncode == 0, done.stdout[-1500:]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_a_terminal_gets_one_line_that_is_redrawn(monkeypatch):
+    screen, device = os.openpty()
+    monkeypatch.setattr(progress, "TERMINAL_SECONDS", 0)
+    with os.fdopen(device, "w") as terminal, redirect_stderr(terminal), progress.step("Fitting", 4) as advance:
+        advance(1)
+        drawn = b""
+        while b"25%" not in drawn and select.select([screen], [], [], 2)[0]:
+            drawn += os.read(screen, 4096)
+    os.close(screen)
+    assert b"\rFitting: 25%" in drawn
+    assert b"\n" not in drawn
