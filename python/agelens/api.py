@@ -61,7 +61,8 @@ def build(study: Study, out: Path, select: str | None, scheduler: str | None) ->
             return
         _build(study, inputs, out, select, scheduler)
         with Warehouse(out) as warehouse:
-            if keys.is_repeatable(warehouse.connection):
+            # A file saved since it was described above has outdated the request.
+            if keys.is_repeatable(warehouse.connection) and not keys.outdated(warehouse.connection, inputs):
                 outputs.remember(out, request)
 
 

@@ -63,7 +63,7 @@ def no_build(monkeypatch):
     [
         *REPORT,
         *("tables/refit.R", "report.html/notes.txt", "tables", "figures", ".lock", ".outputs.json", "agelens.duckdb"),
-        *(str(dbt.SCRATCH), f"{dbt.SCRATCH}/notes.txt"),
+        *("shards", str(dbt.SCRATCH), f"{dbt.SCRATCH}/notes.txt"),
     ],
 )
 def test_a_file_of_the_users_in_the_way_stops_the_run_before_the_build(small_study, out, no_build, name):
@@ -218,6 +218,24 @@ def test_a_linked_warehouse_is_copied_with_what_only_its_log_holds(out):
     with workspace(out) as scratch, duckdb.connect(scratch.finish()) as connection:
         assert connection.sql("from notes").fetchall() == [("mine",)]
     assert not out.with_name("real.duckdb.wal").exists()
+
+
+def test_an_input_saved_as_the_run_starts_is_not_remembered_as_the_earlier_one(copied, monkeypatch):
+    study, out = copied
+    ads, build = study.with_name("ads.csv"), dbt.build
+    earlier = ads.read_bytes()
+
+    def save_and_build(*arguments):
+        ads.write_text("ad_id,text,occupation,city\nlate,Driver wanted.,admin,Northport\n")
+        build(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(dbt, "build", save_and_build)
+        agelens.run(study, out=out, select="+ads")
+    assert b"sim-0001" not in (out / "agelens.duckdb").read_bytes()
+    ads.write_bytes(earlier)
+    agelens.run(study, out=out, select="+ads")
+    assert agelens.sql("select count(*) from ads", out=out).item() > 600
 
 
 def test_a_question_mark_in_the_path_is_refused(small_study, tmp_path, no_build):

@@ -25,7 +25,7 @@ def require_room_for_report(out: Path, may_write: Callable[[str], bool]) -> None
     """Refuses now what `publish` would refuse after the build."""
     manifest = Manifest.of(out)
     for name in REPORT_FOLDERS:
-        _require_folder(out / name)
+        require_folder(out / name)
     for folder in (out, *(out / name for name in REPORT_FOLDERS)):
         for path in sorted(folder.glob("*")):
             name = path.relative_to(out).as_posix()
@@ -85,7 +85,7 @@ def _retirement(folder: Path, before: Manifest, key: str) -> list[Change]:
 def _changes(folder: Path, before: Manifest, after: Manifest, files: Mapping[str, bytes]) -> list[Change]:
     """Writes `files`, and deletes those that leave the report unless the user has edited them."""
     for name in files:
-        _require_folder((folder / name).parent)
+        require_folder((folder / name).parent)
         if not before.may_replace(folder, name):
             raise not_ours(folder / name)
     leaving = set(before.files) - set(after.files)
@@ -106,7 +106,7 @@ def _changes(folder: Path, before: Manifest, after: Manifest, files: Mapping[str
     ]
 
 
-def _require_folder(path: Path) -> None:
+def require_folder(path: Path) -> None:
     if (path.exists() or path.is_symlink()) and not path.is_dir():
         raise InputError(
             f"{path} is not a folder, and agelens needs one of that name. Move it, or choose another --out."

@@ -38,7 +38,8 @@ def scrubbed(copy: Path, inputs: Mapping[str, str], last_key: str | None) -> Ite
         has_lost_values = bool(values) and not values <= _values_of_applications(connection)
         # The user's own models were copied with their old rows, and have been built again since.
         has_replaced_models = bool(outdated & {ADS, APPLICATIONS}) and not keys.is_repeatable(connection)
-    if has_lost_values or has_replaced_models:
+        was_saved_meanwhile = bool(keys.outdated(connection, inputs))
+    if has_lost_values or has_replaced_models or was_saved_meanwhile:
         rewrite(copy, without=set())
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from agelens.build.dbt import SCRATCH
 from agelens.build.manifest import locked, not_ours
+from agelens.build.outputs import require_folder
 from agelens.errors import InputError
 from agelens.paths import WAREHOUSE_FILE
 from agelens.warehouse import open_file
@@ -30,6 +31,7 @@ def claimed(out: Path) -> Iterator[None]:
         if "?" in str(path):
             raise InputError(f'DuckDB cannot write to {path}, because of the "?". Rename it, or choose another --out.')
     with locked(out):
+        require_folder(out / "shards")
         if warehouse.exists():
             _checkpoint(warehouse)
             open_file(warehouse, read_only=True).close()

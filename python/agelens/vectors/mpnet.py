@@ -122,7 +122,8 @@ def _model_file(name: str) -> Path:
     try:
         return Path(hf_hub_download(REPOSITORY, name, revision=REVISION, token=False))
     except Exception as error:
+        remedy = "Set HF_HOME to a folder that can be written" if getattr(error, "filename", None) else "Connect"
         raise InputError(
             f"The default word vectors need a one-time download of {REPOSITORY} (440 MB) from huggingface.co, which "
-            f"failed ({type(error).__name__}). Connect and run again, or pass your own with --vectors FILE."
+            f"failed ({type(error).__name__}). {remedy} and run again, or pass your own with --vectors FILE."
         ) from None
