@@ -46,7 +46,7 @@ def read_parquet(opened: Opened, path: Path, expected: Collection[str]) -> Itera
                 raise row_too_long(f"A row of {path.name}")
         parts = file.iter_batches(PARQUET_ROWS, use_threads=False)
         batches = batched(parts, pa.RecordBatch.get_total_buffer_size, BATCH_ROWS // PARQUET_ROWS)
-        yield from _numbered((_validated(pa.Table.from_batches(some)) for some in batches), path, expected)
+        yield from numbered((_validated(pa.Table.from_batches(some)) for some in batches), path.name, expected)
     except (pa.ArrowException, pl.exceptions.PolarsError, UnicodeError) as error:
         raise InputError(f"{path.name} is not a whole Parquet file: {error}") from None
 
@@ -109,11 +109,11 @@ def read_stata(opened: Opened, path: Path, expected: Collection[str], callback: 
         frame, meta = pyreadstat.read_dta(io.BytesIO(_whole(opened, path)), output_format="polars")
     except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError) as error:
         raise InputError(f"{path.name} is not a Stata file that can be read ({error}). Save it again.") from None
-    frame = as_text(frame)
     for name, labels in meta.variable_value_labels.items():
         if column_name(name) != callback or all(label.lower() in CALLBACKS for label in labels.values()):
-            frame = frame.with_columns(frame[name].replace({str(code): label for code, label in labels.items()}))
-    return _numbered(frame.iter_slices(BATCH_ROWS), path, expected)
+            codes = as_text(frame.select(name))[name]
+            frame = frame.with_columns(codes.replace({str(code): label for code, label in labels.items()}))
+    return numbered(frame.iter_slices(BATCH_ROWS), path.name, expected)
 
 
 def read_json(opened: Opened, path: Path, expected: Collection[str]) -> Iterator[pl.DataFrame]:
@@ -175,10 +175,9 @@ def _cell(value: Any) -> str | None:
     return value if not value or value.isascii() else value.encode(errors="replace").decode()
 
 
-def _numbered(batches: Iterable[pl.DataFrame], path: Path, expected: Collection[str]) -> Iterator[pl.DataFrame]:
+def numbered(batches: Iterable[pl.DataFrame], source: str, expected: Collection[str]) -> Iterator[pl.DataFrame]:
     first = 1
     for batch in batches:
-        batch = as_text(batch)
-        batch.columns = name_columns(batch.columns, expected, path.name)
+        batch.columns = name_columns(batch.columns, expected, source)
         yield batch.with_columns(pl.int_range(first, first + len(batch)).alias(ROW))
         first += len(batch)

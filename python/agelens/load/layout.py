@@ -70,6 +70,11 @@ def name_columns(header: Sequence[str | None], expected: Collection[str], source
     return names
 
 
+def typed_name(name: str) -> str:
+    """Where a column stands with the table's own type, beside its text."""
+    return f"__typed {name}"
+
+
 def as_text(frame: pl.DataFrame) -> pl.DataFrame:
     """Typed columns as they would be typed in a CSV: the id 105.0 is "105", and NaN is missing."""
 
