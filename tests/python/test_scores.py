@@ -117,7 +117,7 @@ def test_one_ad_on_a_bare_connection_gets_the_builds_numbers(example, example_ou
     with duckdb.connect() as connection:
         connection.execute("attach ':memory:' as agelens; use agelens; create schema internal")
         bare.provide(connection, "internal.load_ads", loaded)
-        for given in ("internal.load_stereotypes", "internal.load_embeddings", "main.word_vectors"):
+        for given in ("internal.stg_stereotypes", "internal.stg_embeddings", "main.word_vectors"):
             bare.provide(connection, given, example.frame(f"from {given}"))
         steps = ["stg_ads", "stg_texts", "stg_vocabulary", "int_stereotype_vectors", "int_scoring_words"]
         for step in [*steps, "int_text_statistics"]:
