@@ -7,6 +7,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
+import markup
 import scale
 import studies
 import training
@@ -15,6 +16,7 @@ from scale import score
 
 GROUPS = {
     "scoring": scale.scoring,
+    "load": markup.loading,
     "gensim": scale.gensim_loop,
     "run": scale.whole_run,
     "dbt": scale.plain_dbt,

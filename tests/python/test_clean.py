@@ -1,9 +1,16 @@
+import html
 import json
+import re
+import textwrap
 import time
+from random import Random
 
 import polars as pl
 import pytest
 
+from agelens.build.direct import Direct, stop_words
+from agelens.load.ads import prepare_ads
+from agelens.load.layout import ROW
 from agelens.text.clean import clean_label, clean_text
 from agelens.text.pages import postings
 
@@ -138,3 +145,74 @@ def test_deep_or_broken_markup_takes_little_time(part):
     start = time.process_time()
     cleaned("**JobPosting** &amp;\\n\n" + part * (300_000 // len(part)))
     assert time.process_time() - start < 3
+
+
+SENTENCES = [
+    "Applicants must be under 35 years old.",
+    "We want applicants aged 21-30.",
+    "You need not be a recent graduate.",
+    "Recent graduates are welcome in our young team",
+    "Requires 2.5 years of experience in sales & marketing.",
+    "You have 3-5 years of experience with PowerPoint",
+    "No experience needed!",
+    "Must be at least 18 years old and lift <50 lbs.",
+    "Serve our café's guests (daily) at <Company Name>",
+    "Keep 5+ Parks&regional trails clean for $15.50 an hour.",
+]
+
+
+def random_ad(random):
+    """Blocks, each a heading, a paragraph or a list item, with a stretch of words that has a style."""
+    blocks = []
+    for _ in range(random.randint(1, 6)):
+        words = " ".join(random.sample(SENTENCES, random.randint(1, 3))).split()
+        start, end = sorted(random.sample(range(len(words) + 1), 2))
+        parts = [" ".join(some) for some in (words[:start], words[start:end], words[end:])]
+        blocks.append((random.choice(["h2", "p", "li"]), random.choice(["b", "em", "a"]), parts))
+    return blocks
+
+
+def as_plain(blocks):
+    return "\n\n".join(" ".join(parts).strip() for _, _, parts in blocks)
+
+
+def as_markdown(blocks, backslashes):
+    styles = {"b": "**{}**", "em": "*{}*", "a": "[{}](https://example.com/young-graduates)"}
+    lines = []
+    for kind, style, parts in blocks:
+        before, styled, after = (re.sub(r"[-+.&<>]", lambda mark: backslashes + mark[0], part) for part in parts)
+        lines.append(
+            {"h2": "## ", "p": "", "li": "* "}[kind] + f"{before} {styles[style].format(styled)} {after}".strip()
+        )
+    return "\n\n".join(lines)
+
+
+def as_html(blocks, width):
+    page = ""
+    for kind, style, parts in blocks:
+        before, styled, after = map(html.escape, parts)
+        page += f'<{kind}>{before} <{style} title="young team">{styled}</{style}> {after}</{kind}>'
+    return textwrap.fill(page, width, break_long_words=False, break_on_hyphens=False)
+
+
+def test_an_ad_reads_the_same_as_plain_text_markdown_and_wrapped_html():
+    random, texts = Random(1), []
+    for _ in range(150):
+        ad = random_ad(random)
+        page = as_html(ad, random.randint(1, 120))
+        texts += [as_plain(ad), as_markdown(ad, "\\" * random.randint(0, 2)), page, html.escape(page)]
+    ads = pl.DataFrame({"text": texts}).with_row_index(ROW, 1)
+    loaded = list(prepare_ads([ads], "ads", stop_words()))
+    with Direct() as direct:
+        direct.provide("load_ads", iter(loaded))
+        flags = direct.frame("select ad_id, kind, quote from {{ ref('ad_flags') }} order by start_offset, kind")
+        experience = direct.frame("select ad_id, requirement, min_years, max_years from {{ ref('ad_experience') }}")
+    assert flags["kind"].n_unique() > 1 and experience["requirement"].n_unique() > 1
+
+    def reading(ad):
+        found = (frame.filter(ad_id=ad["ad_id"]).drop("ad_id").rows() for frame in (flags, experience))
+        return ad["token_ids"], ad["sentences"], *found
+
+    readings = [reading(ad) for ad in loaded[0].to_pylist()]
+    for number, text in enumerate(texts):
+        assert readings[number] == readings[number - number % 4], text

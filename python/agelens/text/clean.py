@@ -7,18 +7,22 @@ from agelens.text.fold import NEEDS_COMPOSING, compose
 from agelens.text.where import where
 
 _NEEDS_DECODING = "|".join([pages.SIGNS, leftovers.SIGNS, NEEDS_COMPOSING])
+_NEEDS_REPAIR = "|".join([_NEEDS_DECODING, markdown.SIGNS, leftovers.RUN_TOGETHER])  # one scan passes a clean text
 
 
 def clean_text(texts: pl.Series) -> pl.Series:
     """The text that is scored, and that offsets count."""
-    texts = where(texts.fill_null(""), _NEEDS_DECODING, _decoded)
-    return leftovers.with_lost_breaks(markdown.without_markdown(texts)).str.strip_chars()
+    return where(texts.fill_null(""), _NEEDS_REPAIR, _repaired).str.strip_chars()
 
 
 def clean_label(labels: pl.Series) -> pl.Series:
     """A title or a name: repaired, and otherwise as typed."""
     labels = leftovers.without_stray_characters(pages.without_entities(leftovers.without_escapes(labels)))
     return labels.str.normalize("NFC").str.replace_all(r"\s+", " ").str.strip_chars().replace("", None)
+
+
+def _repaired(texts: pl.Series) -> pl.Series:
+    return leftovers.with_lost_breaks(markdown.without_markdown(where(texts, _NEEDS_DECODING, _decoded)))
 
 
 def _decoded(texts: pl.Series) -> pl.Series:

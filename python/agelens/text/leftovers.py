@@ -29,14 +29,16 @@ _OPENERS = (
     "Responsible|Salary|Should|Strong|The|This|Understanding|We|What|Who|Why|Will|Willing|Willingness|With|You|Your"
 )
 _WORD_START = r"(?:^|[^\p{L}0-9/=@#_.])"  # but not inside an address
+# Words that end a heading. The first part of a name, as in "BlackRock", is seldom longer than seven letters.
+_HEADINGS = "[A-Z][a-z]{7,}|City|Duties|Offer|Role|Skills|Summary|Tasks|Us|Years|You"
 # Each has the end of one line as its first group, and the start of the next as its second.
 _LOST_BREAKS = [
-    rf"([A-Za-z0-9)%])((?:{_OPENERS})(?-u:\b))",  # "ExcelMust", "aged 21-30Good"
-    r"([A-Z][a-z]{7,}|[a-z]\))([A-Z][a-z])",  # "OverviewReporting": the parts of a name are shorter
-    # "oldAt", but not "iPhone", "myChart" or "macOS"
-    rf"({_WORD_START}(?:[a-z]{{3,}}|do|it|up|us))([A-NP-Z]|O[^S])",
+    rf"([A-Za-z0-9%])((?:{_OPENERS})(?-u:\b))",  # "ExcelMust", "aged 21-30Good"
+    rf"({_HEADINGS}|[A-Za-z.]\))([A-Z][a-z]|[A-Z]{{4}})",  # "OverviewReporting", "(a plus)Good"
+    r"([A-Z]{7})([A-Z][a-z]{2})",  # "COMMUNITYThere"
+    rf"({_WORD_START}(?:[a-z]{{3,}}|do|it|up|us))([A-NP-Z]|O[^S])",  # "oldAt", but not "iPhone", "myChart" or "macOS"
 ]
-_RUN_TOGETHER = r"[a-z0-9)%][A-Z]|[A-Z]{2}[a-z]"
+RUN_TOGETHER = "|".join(_LOST_BREAKS)
 
 
 def without_escapes(texts: pl.Series) -> pl.Series:

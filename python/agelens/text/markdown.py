@@ -6,13 +6,13 @@ import pyromark
 from agelens.text.where import each, where
 
 _MARKS = r"[\\*_#\]]"  # every sign has one of these, and they are quick to look for
-_SIGNS = "|".join(
+SIGNS = "|".join(
     [
         r"\*\*[^\s*](?:[^*\n]*\n)?[^*\n]*\*\*",  # bold
         r"(?:^|[\s(])\*[^\s*](?:[^*\n]*[^\s*])?\*(?:$|[\s.,;:!?)])",  # emphasis
         r"(?:^|[\s(])_{1,2}[^\s_](?:[^_\n]*[^\s_])?_{1,2}(?:$|[\s.,;:!?)])",
         r"""\\[-+.*_#&!|<>=~()\[\]"]""",  # an escape
-        r"\]\((?:[a-z]+:|www\.|[/#.]|[^\s()]+[./][a-z])",  # a link
+        r"\]\((?:[a-z]+:|www\.|[/#.]|[^\s()]+[./][a-z]|\))",  # a link
         r"(?m:^)\[[^\]\n]+\]: +https?:",
         r"(?m:^)(?:#{2,6} |# [A-Z])",  # a heading, unlike "# of openings"
     ]
@@ -36,7 +36,7 @@ _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&amp;": "&"}
 
 
 def without_markdown(texts: pl.Series) -> pl.Series:
-    return where(texts, _MARKS, lambda some: where(some, _SIGNS, _rendered))
+    return where(texts, _MARKS, lambda some: where(some, SIGNS, _rendered))
 
 
 def _rendered(texts: pl.Series) -> pl.Series:
