@@ -2,14 +2,17 @@
 
 import html
 import re
-import shutil
 import textwrap
+import time
 from pathlib import Path
 
 import polars as pl
 
-from measure import report
-from scale import count_of, score
+from agelens.build.direct import stop_words
+from agelens.load.ads import prepare_ads, read_ads
+from measure import Cost, report
+
+REPEATS = 3
 
 
 def as_markdown(text: str) -> str:
@@ -29,11 +32,16 @@ def sentences(text: str) -> list[tuple[str, str]]:
     return [sentence.partition(" ")[::2] for sentence in re.split(r"(?<=\.) ", text)]
 
 
+def load_cost(ads: Path) -> float:
+    """CPU seconds to read, clean and cut the ads. dbt's start and the storing are left out."""
+    started = time.process_time()
+    list(prepare_ads(read_ads(ads, {}, needs_ids=False), ads.name, stop_words()))
+    return time.process_time() - started
+
+
 def loading(ads: Path, folder: Path) -> None:
-    """`run --select +ads`, which reads, cleans, cuts and stores them."""
-    plain = pl.read_parquet(ads)
-    for name, dress in (("plain text", str), ("Markdown", as_markdown), ("HTML", as_html)):
-        dressed, out = folder / "dressed.parquet", folder / "loading"
-        plain.with_columns(text=pl.Series(map(dress, plain["text"]))).write_parquet(dressed)
-        report(f"Load {count_of(ads):,} ads as {name}", score(dressed, out, "--select", "+ads"))
-        shutil.rmtree(out)
+    plain, marked_up = pl.read_parquet(ads), folder / "marked_up.parquet"
+    for name, convert in (("plain text", str), ("Markdown", as_markdown), ("HTML", as_html)):
+        plain.with_columns(text=pl.Series(map(convert, plain["text"]))).write_parquet(marked_up)
+        best = min(load_cost(marked_up) for _ in range(REPEATS))
+        report(f"Load {len(plain):,} ads as {name} (CPU)", Cost(best))

@@ -36,6 +36,7 @@ def page_with(data, body="<nav>Young talent</nav>"):
         "Dear <Title>, no <script> is run",
         "Files are in C:\\new, for days\\weekends",
         "PowerPoint, JavaScript, iPhone, eBay, macOS, jQuery, McDonald, LinkedIn, PhD, DevOps, 401K, RN(s), myChart",
+        "YouTube, BlackRock, NetSuite, DynamoDB",
         "experience.Must have skills:Excel",
     ],
 )
@@ -92,6 +93,7 @@ def test_html(raw, expected):
         ("dig\xadital na\u200btive, dig&shy;ital, MarÃ\xada", "digital native, digital, María"),
         ("35 years oldAt least 2 yearsAbility to lift", "35 years old\n\nAt least 2 years\n\nAbility to lift"),
         ("PowerPointMust be 21-30Good at SQLStrong", "PowerPoint\n\nMust be 21-30\n\nGood at SQL\n\nStrong"),
+        ("21 to 35 Years OldCollege graduate", "21 to 35 Years Old\n\nCollege graduate"),
         ("ResponsibilitiesMop (daily)Dust", "Responsibilities\n\nMop (daily)\n\nDust"),
     ],
 )
@@ -127,11 +129,23 @@ def test_a_job_posting_gives_text_title_employer_and_date(data):
         page_with({"@type": "JobPosting"}, "Mop the floors"),
         page_with({"@type": "JobPosting", "description": "Mop..."}, "Mop the floors"),
         page_with(POSTING, "Mop the floors").replace('"title"', "title"),
+        '<p itemscope itemtype="https://schema.org/JobPosting"><meta itemprop="description" content="Mop">Mop the floors',
     ],
-    ids=["no description", "teaser", "broken"],
+    ids=["no description", "teaser", "broken", "summary in an attribute"],
 )
 def test_the_page_is_read_when_its_posting_lacks_the_ad(page):
     assert cleaned(page) == "Mop the floors"
+
+
+def test_a_job_posting_may_be_written_in_attributes():
+    page = """<nav>Young talent</nav><main itemscope itemtype="http://schema.org/JobPosting">
+        <h1 itemprop="title">Clerk</h1><meta itemprop="datePosted" content="2024-05-01">
+        <div itemprop="hiringOrganization" itemscope><b itemprop="name">Acme</b><p itemprop="description">Tools</div>
+        <div itemprop="description">Be under
+        30, &lt;50 lbs.<p itemprop="skills">Typing<p itemprop="skills">Sums</div>
+        <span itemprop="qualifications">Filing</span></main>"""
+    assert cleaned(page) == "Be under 30, <50 lbs.\n\nTyping\n\nSums\n\nFiling"
+    assert postings(pl.Series([page])).rows() == [("Clerk", "Acme", "2024-05-01")]
 
 
 def test_texts_without_postings_give_null_strings():
@@ -143,7 +157,7 @@ def test_texts_without_postings_give_null_strings():
 )
 def test_deep_or_broken_markup_takes_little_time(part):
     start = time.process_time()
-    cleaned("**JobPosting** &amp;\\n\n" + part * (300_000 // len(part)))
+    cleaned("**itemtype=schema.org/JobPosting** &amp;\\n\n" + part * (300_000 // len(part)))
     assert time.process_time() - start < 3
 
 

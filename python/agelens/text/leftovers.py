@@ -30,7 +30,7 @@ _OPENERS = (
 )
 _WORD_START = r"(?:^|[^\p{L}0-9/=@#_.])"  # but not inside an address
 # Words that end a heading. The first part of a name, as in "BlackRock", is seldom longer than seven letters.
-_HEADINGS = "[A-Z][a-z]{7,}|City|Duties|Offer|Role|Skills|Summary|Tasks|Us|Years|You"
+_HEADINGS = "[A-Z][a-z]{7,}|City|Duties|Offer|Old|Role|Skills|Summary|Tasks|Us|Years"
 # Each has the end of one line as its first group, and the start of the next as its second.
 _LOST_BREAKS = [
     rf"([A-Za-z0-9%])((?:{_OPENERS})(?-u:\b))",  # "ExcelMust", "aged 21-30Good"

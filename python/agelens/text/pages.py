@@ -13,12 +13,13 @@ from html.entities import html5
 from typing import Any
 
 import polars as pl
-from selectolax.lexbor import LexborHTMLParser
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from agelens.text.where import each, where
 
 MAX_ESCAPINGS = 3
 MAX_NESTED_TAGS = 2_000  # the parser's time grows with the square of the depth, so larger pages are flattened first
+MAX_MICRODATA_TAGS = 10_000  # flattening would lose the attributes, so larger pages are read whole
 
 _ENTITY = r"&(?:#[0-9]+;?|#[xX][0-9A-Fa-f]+;?|[A-Za-z][A-Za-z0-9]{1,31};|nbsp|amp |quot|lt |gt )"
 _TAG_START = "<[A-Za-z/!?]"
@@ -162,7 +163,34 @@ def _posting(page: str) -> dict[str, Any]:
             return next(_postings_in(json.loads(re.sub(_AROUND_JSON, "", script), strict=False)))
         except (ValueError, RecursionError, StopIteration):
             continue
-    return {}
+    return _microdata(page)
+
+
+def _microdata(page: str) -> dict[str, Any]:
+    """A JobPosting that is written in `itemprop` attributes. Its texts stay HTML, as they are in JSON."""
+    if "itemtype" not in page or page.count("<") > MAX_MICRODATA_TAGS:
+        return {}
+    posting = LexborHTMLParser(_with_text_escaped(page)).css_first('[itemtype$="/JobPosting"]')
+    if posting is None:
+        return {}
+    employer = posting.css_first('[itemprop="hiringOrganization"] [itemprop="name"]')
+    found = {"hiringOrganization": _label(employer)} if employer else {}
+    for inner in reversed(posting.css("[itemscope]")):
+        if inner != posting:
+            inner.decompose()  # its description is not the job's
+    for name in ("title", "hiringOrganization", "datePosted"):
+        if element := posting.css_first(f'[itemprop="{name}"]'):
+            found[name] = _label(element)
+    for name in ("description", *_POSTING_TEXTS):
+        parts = posting.css(f'[itemprop="{name}"]:not(meta)')
+        found[name] = [f"<div>{part.html}</div>" for part in parts]
+        for part in reversed(parts):
+            part.decompose()  # the description may hold the other texts
+    return found
+
+
+def _label(element: LexborNode) -> str:
+    return element.attributes.get("content") or element.attributes.get("datetime") or element.text()
 
 
 def _postings_in(data: object) -> Iterator[dict[str, Any]]:
