@@ -174,7 +174,7 @@ def _microdata(page: str) -> dict[str, Any]:
     if posting is None:
         return {}
     employer = posting.css_first('[itemprop="hiringOrganization"] [itemprop="name"]')
-    found = {"hiringOrganization": _label(employer)} if employer else {}
+    found: dict[str, Any] = {"hiringOrganization": _label(employer)} if employer else {}
     for inner in reversed(posting.css("[itemscope]")):
         if inner != posting:
             inner.decompose()  # its description is not the job's
