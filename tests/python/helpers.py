@@ -1,10 +1,12 @@
 """Small inputs of the tests' own making."""
 
+import io
 import os
 import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -83,3 +85,11 @@ def program(name):
         pytest.skip(f"{name} is not installed")
     assert path, f"{name} is not installed"
     return path
+
+
+def as_zip(members):
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()

@@ -8,8 +8,8 @@ import polars as pl
 import pytest
 import xlsxwriter
 
-from agelens import InputError
-from agelens.load import applications, formats, layout
+from agelens import InputError, files
+from agelens.load import applications, layout
 from agelens.load.documents import read_folder
 from agelens.load.tables import read_table
 from agelens.study import Study
@@ -18,8 +18,9 @@ MEASURED = """
 import pathlib, sys
 from agelens import InputError
 from agelens.load.ads import load_ads
+from agelens.study import Study
 try:
-    for _ in load_ads(pathlib.Path(sys.argv[1]), {}, []):
+    for _ in load_ads(Study(ads=sys.argv[1]), []):
         pass
 except InputError as error:
     print(error)
@@ -59,7 +60,7 @@ def test_a_workbook_is_measured_unpacked(tmp_path, monkeypatch):
     with xlsxwriter.Workbook(tmp_path / "ads.xlsx") as book:
         book.add_worksheet().write_column(0, 0, ["text", *(f"{at} " + "a" * 30_000 for at in range(10))])
     assert len(batches(tmp_path / "ads.xlsx")[0]) == 10
-    monkeypatch.setattr(formats, "MAX_UNPACKED_BYTES", 200_000)
+    monkeypatch.setattr(files, "MAX_UNPACKED_BYTES", 200_000)
     with pytest.raises(InputError, match="unpacks to more than 200,000 bytes"):
         batches(tmp_path / "ads.xlsx")
 
@@ -75,7 +76,7 @@ def test_long_rows_come_in_smaller_batches_and_none_is_lost(kind, tmp_path):
         getattr(ads, f"write_{kind}")(tmp_path / f"ads.{kind}")
         found = batches(tmp_path / f"ads.{kind}")
     assert max(map(len, found)) * 300_000 < 1.5 * layout.BATCH_BYTES
-    assert pl.concat(found).drop(layout.ROW).equals(ads)
+    assert pl.concat(found).select(ads.columns).equals(ads)
     assert pl.concat(found)[layout.ROW].diff().drop_nulls().unique().to_list() == [1]
 
 

@@ -118,7 +118,7 @@ def test_hostile_text_is_no_formula(hostile):
     assert not [cell for cell in cells if cell.startswith("=") or "\x1b" in cell]
     with zipfile.ZipFile(hostile / "tables" / "tables.xlsx") as book:
         assert not [name for name in book.namelist() if b"<f>" in book.read(name)]
-    assert SHOWN in pl.read_excel(hostile / "tables" / "tables.xlsx", sheet_name="verdicts data")["term"]
+    assert SHOWN in list(pd.read_excel(hostile / "tables" / "tables.xlsx", "verdicts data", engine="calamine")["term"])
 
 
 @pytest.mark.parametrize("which", ["small_out", "hostile"])

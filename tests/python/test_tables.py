@@ -5,7 +5,6 @@ import gzip
 import io
 import json
 import lzma
-import zipfile
 
 import pandas as pd
 import polars as pl
@@ -19,7 +18,7 @@ from agelens.load.ads import load_ads
 from agelens.load.tables import read_table
 from agelens.study import Study
 from agelens.text.language import is_english
-from helpers import STOP_WORDS
+from helpers import STOP_WORDS, as_zip
 
 HEADER = ["ad_id", "employer", "text"]
 ROWS = [["007", "Café Noël", 'We’re hiring; say "hello",\nand smile'], ["105", "Smith, Inc.", "Lift <50 lbs"]]
@@ -29,14 +28,6 @@ def as_csv(rows=None, encoding="utf-8", **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(rows or [HEADER, *ROWS])
     return text.getvalue().encode(encoding)
-
-
-def as_zip(**members):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in members.items():
-            archive.writestr(name.replace("_", "."), content)
-    return data.getvalue()
 
 
 def as_excel(*sheets):
@@ -77,7 +68,7 @@ SAME = {
     "two_files_joined.csv": as_csv([HEADER, ROWS[0], HEADER, ROWS[1]]),
     "mojibake.csv": as_csv().decode("cp1252").encode(),
     "ads.csv.gz": gzip.compress(as_csv()),
-    "ads.zip": as_zip(ads_csv=as_csv(), _DS_Store=b"x"),
+    "ads.zip": as_zip({"ads.csv": as_csv(), ".DS_Store": b"x"}),
     "named_wrongly.xls": as_csv(delimiter="\t"),
     "ads.xlsx": as_excel([["Notes"]], [["Our ads"], [], HEADER, ROWS[0], [], [105, *ROWS[1][1:]]]),
     "ads.parquet": saved(FRAME.write_parquet),
@@ -100,7 +91,7 @@ REFUSED = {
     "same_id.csv": (as_csv() + b"105,x,other\n", 'rows 3 and 4: ad_id "105" appears twice'),
     "long.csv": (b"text\n" + b"a " * 500_001 + b"a", "at most 1,000,000 characters"),
     "cut.csv.gz": (gzip.compress(as_csv())[:-12], "truncated"),
-    "two.zip": (as_zip(a_csv=b"x", b_csv=b"y"), "Unzip it"),
+    "two.zip": (as_zip({"a.csv": b"x", "b.csv": b"y"}), "Unzip it"),
     "sheets.xlsx": (as_excel([HEADER, ROWS[0]], [HEADER, ROWS[1]]), "several sheets"),
     "cut.parquet": (saved(FRAME.write_parquet)[:-20], "not a whole Parquet"),
     "cut.jsonl": (b'{"text": "a"}\n{"text": "b', "line 2"),
@@ -142,8 +133,8 @@ def test_a_folder_of_ads(tmp_path):
     (tmp_path / "9.txt").touch()
     (tmp_path / ".DS_Store").write_bytes(b"\0")
     assert ads_in(tmp_path).select("ad_id", "text").rows() == [("007", "Café"), ("8", "Mop"), ("9", "")]
-    (tmp_path / "10.docx").write_bytes(b"PK")
-    with pytest.raises(InputError, match=r"10\.docx"):
+    (tmp_path / "10.pdf").write_bytes(b"%PDF-1.7")
+    with pytest.raises(InputError, match=r"10\.pdf.*A PDF is not read"):
         ads_in(tmp_path)
 
 

@@ -10,6 +10,7 @@ from agelens import InputError
 from agelens.load.vectors import load_file_vectors
 from agelens.vectors import formats
 from agelens.vectors.default import default_vectors
+from helpers import as_zip
 
 
 def entries(path):
@@ -42,6 +43,28 @@ def test_fasttext(tmp_path):
     model = FastText([["lift", "heavy", "boxes"]] * 5, vector_size=4, min_count=1, bucket=50, workers=1)
     save_facebook_model(model, str(tmp_path / "ft.bin"))
     assert loaded(tmp_path / "ft.bin")["lift"] == pytest.approx(model.wv["lift"].tolist())
+
+
+@pytest.mark.parametrize("suffix", ["gz", "zip"])
+def test_compressed_fasttext(suffix, tmp_path):
+    model = FastText([["lift", "heavy", "boxes"]] * 5, vector_size=4, min_count=1, bucket=50, workers=1)
+    save_facebook_model(model, str(tmp_path / "ft.bin"))
+    data = (tmp_path / "ft.bin").read_bytes()
+    (tmp_path / f"ft.bin.{suffix}").write_bytes(gzip.compress(data) if suffix == "gz" else as_zip({"ft.bin": data}))
+    assert loaded(tmp_path / f"ft.bin.{suffix}")["lift"] == pytest.approx(model.wv["lift"].tolist())
+
+
+def test_conceptnet_gives_its_english_words(tmp_path):
+    (tmp_path / "v.txt").write_text("3 2\n/c/de/gift 1 1\n/c/en/gift 2 2\n/c/en/lift 3 3\n")
+    found = loaded(tmp_path / "v.txt")
+    assert (found["gift"], found["lift"]) == ([2, 2], [3, 3])
+
+
+@pytest.mark.parametrize("word", ["{}_NOUN", "{}|VERB", "{}/NN", "{}_n", "{}-n"])
+def test_tagged_words_are_refused_as_such(word, tmp_path):
+    (tmp_path / "v.txt").write_text("".join(f"{word.format(each)} 1 2\n" for each in ("lift", "work", "box")))
+    with pytest.raises(InputError, match="part-of-speech tags"):
+        loaded(tmp_path / "v.txt")
 
 
 def test_lower_case_wins_and_a_zero_vector_is_none(tmp_path):

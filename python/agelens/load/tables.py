@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import polars as pl
 
-from agelens import progress
 from agelens.errors import InputError, listed, quoted, suggestion
-from agelens.files import Opened, open_file
-from agelens.load import formats
-from agelens.load.delimited import read_delimited, sample_of
-from agelens.load.layout import BATCH_ROWS, ROW, as_text, typed_name
+from agelens.load.layout import BATCH_ROWS, ROW, Columns, Request, as_text, numbered, refuse_rounded_ids, typed_name
+from agelens.load.readers.kinds import reader_of
 
-Columns = Mapping[str, list[str]]
+# From these on, a float cannot hold every whole number.
+_EXACT_BELOW: dict[type, tuple[int, str]] = {
+    pl.Float32: (2**24, "a float, which keeps 7 digits"),
+    pl.Float64: (2**53, "a double, which keeps 15 digits"),
+}
 
 
 def read_table(
@@ -40,53 +42,30 @@ def read_table(
         return {name: sources for name, sources in columns.items() if name in wanted}
 
     source = table.name if isinstance(table, Path) else frame_name
-    expected = {*wanted, *hints, *(() if callable(mapping) else _sources(mapping_for(())))}
-    callback = "callback" if callable(mapping) else mapping_for(()).get("callback", ["callback"])[0]
+    expected = {*wanted, *hints, *(() if callable(mapping) else chain(*mapping_for(()).values()))}
+    request = Request(source, wanted, expected, mapping_for)
+    if isinstance(table, Path):
+        batches = reader_of(table)(table, request)
+    else:
+        batches = numbered(table.iter_slices(BATCH_ROWS), request)
     n_rows = 0
-    for typed in _read(table, source, expected, callback):
-        if typed.width == 1:
+    for typed in batches:
+        names = typed.drop(ROW).columns
+        if not names:
             break
-        columns = mapping_for(tuple(typed.drop(ROW).columns))
+        for ids in typed.select(request.sources("ad_id", names)):
+            if limit := _EXACT_BELOW.get(type(ids.dtype)):
+                refuse_rounded_ids(ids, typed[ROW], *limit, source)
         batch = as_text(typed.drop(ROW)).select(pl.all().str.strip_chars().str.strip_chars_end("\0").replace("", None))
         is_filled = batch.select(pl.any_horizontal(pl.all().is_not_null())).to_series()
         if keeps_types:
-            others = typed.drop(ROW, *wanted, *_sources(columns), strict=False)
+            others = typed.drop(ROW, *request.text_columns(names), strict=False)
             batch = batch.with_columns(each.alias(typed_name(each.name)) for each in others if each.dtype != pl.String)
         batch = batch.with_columns(typed[ROW]).filter(is_filled)
         n_rows += len(batch)
-        yield _mapped(batch, columns, required, source)
+        yield _mapped(batch, mapping_for(tuple(names)), required, source)
     if not n_rows:
         raise InputError(f"{source} has no rows of data.")
-
-
-def _sources(mapping: Columns) -> set[str]:
-    return {source for sources in mapping.values() for source in sources}
-
-
-def _read(table: Path | pl.DataFrame, source: str, expected: Collection[str], callback: str) -> Iterator[pl.DataFrame]:
-    if isinstance(table, pl.DataFrame):
-        yield from formats.numbered(table.iter_slices(BATCH_ROWS), source, expected)
-        return
-    with open_file(table) as opened, progress.reading(f"Reading {source}") as reach:
-        for batch in _batches(opened, table, expected, callback):
-            yield batch
-            reach(opened.share_read())
-
-
-def _batches(opened: Opened, path: Path, expected: Collection[str], callback: str) -> Iterator[pl.DataFrame]:
-    """The first bytes tell the format, since a file's name is often wrong."""
-    with open_file(path) as again:
-        start = again.stream.read(1000)
-    if start.startswith(b"PAR1"):
-        return formats.read_parquet(opened, path, expected)
-    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        return formats.read_excel(opened, path, expected)
-    if start.startswith(b"<stata_dta>") or opened.suffix == ".dta":
-        return formats.read_stata(opened, path, expected, callback)
-    if opened.suffix in (".jsonl", ".ndjson", ".json") or start.startswith((b'{"', b'[{"')):
-        return formats.read_json(opened, path, expected)
-    with open_file(path) as again:
-        return read_delimited(opened.stream, sample_of(again.stream), path, expected)
 
 
 def _mapped(

@@ -14,7 +14,7 @@ import polars as pl
 from agelens import progress
 from agelens.errors import InputError
 from agelens.files import is_litter, open_file
-from agelens.load.delimited import encoding_of, sample_of
+from agelens.load.encoding import encoding_of, sample_of
 
 BATCH_CHARACTERS = 4_000_000
 ENCODING_SAMPLE_BYTES = 4 << 20

@@ -6,6 +6,7 @@ gensim reads its own formats and fastText's.
 
 import pickle
 import re
+import tempfile
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -15,34 +16,49 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from agelens import progress
-from agelens.errors import InputError
-from agelens.files import open_file
+from agelens.errors import InputError, quoted
+from agelens.files import check_packing_ratio, reading
 
 MAX_DIMENSION = 4096
 BATCH_WORDS = 8192
 CHUNK_BYTES = 8 << 20
 FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 _NUMBER = rb"[-+]?(?:\d+\.?\d*|\.\d+|nan|inf)(?:[eE][-+]?\d+)?"
+CONCEPTNET_PREFIX = "/c/en/"
+_TAGGED = re.compile(r".+[_|/-]([A-Z][A-Z0-9$]{0,10}|[nvjra]|noun|verb|adj|adv)")  # work_NOUN, work/NN, work-n
 
 Batch = tuple[list[str], NDArray[np.float32]]
 
 
 def read_vectors(path: Path) -> Iterator[Batch]:
-    with open_file(path) as opened, progress.reading(f"Reading {path.name}") as reach:
+    with reading(path) as (opened, show_progress):
         first = opened.stream.readline(1 << 20)
-        if opened.suffix in (".kv", ".model") or first.startswith(FASTTEXT_MAGIC):
-            batches = _through_gensim(path, is_fasttext=first.startswith(FASTTEXT_MAGIC))
+        if first.startswith(FASTTEXT_MAGIC) and opened.is_compressed:
+            batches = _unpacked_fasttext(first, opened.stream, path)
+        elif opened.suffix in (".kv", ".model") or first.startswith(FASTTEXT_MAGIC):
+            batches = _through_gensim(path, path.name, is_fasttext=first.startswith(FASTTEXT_MAGIC))
         else:
             batches = _word2vec(first.removeprefix(b"\xef\xbb\xbf"), opened.stream, path.name)
-        for words, vectors in batches:
+        for number, (words, vectors) in enumerate(batches):
+            if number == 0:
+                _refuse_tags(words, path.name)
             if not (is_finite := np.isfinite(vectors).all(axis=1)).all():
                 word = words[int(is_finite.argmin())]
                 raise InputError(
                     f'{path.name}: the vector of "{word}" is not all finite numbers. Remove or retrain it.'
                 )
-            yield words, vectors
-            reach(opened.share_read())
+            yield [word.removeprefix(CONCEPTNET_PREFIX) for word in words], vectors
+            show_progress()
+
+
+def _refuse_tags(words: list[str], source: str) -> None:
+    """Ads are not tagged, so nothing says whether "work" is work_NOUN or work_VERB."""
+    tagged = list(filter(_TAGGED.fullmatch, words))
+    if len(tagged) > len(words) / 2:
+        raise InputError(
+            f"{source} has words with part-of-speech tags, such as {quoted(tagged[0])}, so one word may have several "
+            "vectors. Use vectors of plain words."
+        )
 
 
 def _word2vec(first: bytes, stream: IO[bytes], source: str) -> Iterator[Batch]:
@@ -113,7 +129,19 @@ def _binary(data: bytes, stream: IO[bytes], dimension: int, source: str) -> Iter
             return
 
 
-def _through_gensim(path: Path, is_fasttext: bool) -> Iterator[Batch]:
+def _unpacked_fasttext(data: bytes, stream: IO[bytes], path: Path) -> Iterator[Batch]:
+    """gensim reads fastText's matrices only from a plain file."""
+    with tempfile.TemporaryDirectory() as folder:
+        plain = Path(folder, "vectors.bin")
+        with plain.open("wb") as copy:
+            while data:
+                copy.write(data)
+                check_packing_ratio(copy.tell(), path)
+                data = stream.read(CHUNK_BYTES)
+        yield from _through_gensim(plain, path.name, is_fasttext=True)
+
+
+def _through_gensim(path: Path, source: str, is_fasttext: bool) -> Iterator[Batch]:
     from gensim.models.fasttext import load_facebook_vectors
     from gensim.utils import SaveLoad
 
@@ -123,7 +151,7 @@ def _through_gensim(path: Path, is_fasttext: bool) -> Iterator[Batch]:
         words, vectors = [str(word) for word in keyed.index_to_key], keyed.vectors
     except (pickle.UnpicklingError, AssertionError, AttributeError, ImportError, OSError, ValueError) as error:
         raise InputError(
-            f"gensim cannot open {path.name}: {error}. Check that it is whole, and that any .npy files are beside it."
+            f"gensim cannot open {source}: {error}. Check that it is whole, and that any .npy files are beside it."
         ) from None
     for first in range(0, len(words), BATCH_WORDS):
         yield words[first : first + BATCH_WORDS], np.asarray(vectors[first : first + BATCH_WORDS], np.float32)
