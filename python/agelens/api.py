@@ -1,7 +1,7 @@
 """The jobs of the command line, as functions."""
 
-from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
@@ -13,10 +13,11 @@ from agelens.build.workers import cluster
 from agelens.build.workspace import claimed, workspace
 from agelens.errors import InputError
 from agelens.example import example_study
+from agelens.load.frames import Table, frames_as_files
 from agelens.load.study import describe_inputs
 from agelens.paths import WAREHOUSE_FILE
 from agelens.report import names
-from agelens.study import Study, read_study
+from agelens.study import Study, VectorFiles, read_study
 from agelens.warehouse import Warehouse, users_query
 
 PathLike = str | Path
@@ -25,26 +26,27 @@ PathLike = str | Path
 def run(
     study: PathLike | None = None,
     *,
-    ads: PathLike | None = None,
-    applications: PathLike | None = None,
-    vectors: PathLike | Iterable[PathLike] = (),
+    ads: "Table | None" = None,
+    applications: "Table | None" = None,
+    vectors: PathLike | VectorFiles = (),
     out: PathLike = "warehouse",
     select: str | None = None,
     scheduler: str | None = None,
+    **settings: Any,
 ) -> pl.DataFrame:
     """Writes the warehouse and the report into `out`, and returns the estimates. With no input, it runs the example.
 
+    A table is a path, or a pandas or Polars frame. Any setting of a study file may be a keyword, which then wins.
     dbt runs in this process and in `out` as its working directory, so call this from one thread at a time.
     """
-    if applications and not (study or ads):
+    if not (study is None or isinstance(study, str | Path)):
+        raise InputError("The first argument is the path of a study file. Give a frame of ads as ads=.")
+    if applications is not None and study is None and ads is None:
         raise InputError("Applications need their ads. Add --ads, or name a study file.")
-    path = _optional_path(study) or (None if ads else example_study())
-    build(
-        read_study(path, _optional_path(ads), _optional_path(applications), _paths(vectors)),
-        Path(out),
-        select,
-        scheduler,
-    )
+    path = Path(study) if study else example_study() if ads is None else None
+    files = [vectors] if isinstance(vectors, str | Path) else vectors
+    with frames_as_files({"ads": ads, "applications": applications, **settings}) as given:
+        build(read_study(path, vectors=files, overrides=given), Path(out), select, scheduler)
     with Warehouse(Path(out)) as warehouse:
         return warehouse.frame("from estimates order by all") if warehouse.has("estimates") else pl.DataFrame()
 
@@ -86,11 +88,3 @@ def sql(query: str, *, out: PathLike = "warehouse") -> pl.DataFrame:
     """The result of a query on a built warehouse, which is opened read-only."""
     with Warehouse(Path(out)) as warehouse, users_query():
         return warehouse.frame(query)
-
-
-def _optional_path(path: PathLike | None) -> Path | None:
-    return None if path is None else Path(path)
-
-
-def _paths(some: PathLike | Iterable[PathLike]) -> list[Path]:
-    return [Path(some)] if isinstance(some, str | Path) else [Path(path) for path in some]

@@ -3,7 +3,7 @@
 import json
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -108,27 +108,38 @@ class Study(_Strict):
         return self
 
 
+FILE_SETTINGS = [name for name, field in Study.model_fields.items() if field.annotation == Path | None]
+
+VectorFiles = Iterable[str | Path] | Mapping[str, str | Path]
+
+
 def read_study(
     path: Path | None,
-    ads: Path | None = None,
-    applications: Path | None = None,
-    vectors: Iterable[Path] = (),
+    ads: str | Path | None = None,
+    applications: str | Path | None = None,
+    vectors: VectorFiles = (),
     is_before_fieldwork: bool = False,
+    overrides: Mapping[str, Any] | None = None,
 ) -> Study:
-    """A study file's settings with absolute paths, overridden by any files given beside it."""
+    """A study file's settings with absolute paths. Files and settings given beside it take the place of its own."""
     settings = _read_settings(path) if path else {}
     if path and plan_beside(path).exists():
         settings.setdefault("plan", plan_beside(path).name)
-    overrides = {"ads": ads, "applications": applications}
-    settings |= {key: file.absolute() for key, file in overrides.items() if file}
-    if named := name_vectors(vectors):
-        settings["vectors"] = named
+    named = dict(vectors) if isinstance(vectors, Mapping) else name_vectors(map(Path, vectors))
+    given = {"ads": ads, "applications": applications, **(overrides or {})}
+    given = {
+        key: _absolute(value) if key in FILE_SETTINGS else value for key, value in given.items() if value is not None
+    }
+    if named:
+        given["vectors"] = {name: _absolute(file) for name, file in named.items()}
+    settings |= given
     source = path.name if path else "Options"
     try:
         study = Study.model_validate(settings)
     except ValidationError as error:
         problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
-        raise InputError(f"{source}: {_explain(problems[0])}") from None
+        is_given = any(key in given for key in problems[0]["loc"][:1])
+        raise InputError(f"{'Options' if is_given else source}: {_explain(problems[0])}") from None
     if not study.ads:
         raise InputError(f"{source}: ads is required.")
 
@@ -140,13 +151,13 @@ def read_study(
             raise InputError(f"{source}: {key} names the folder {found}. Name a file.")
         return found
 
-    files = {
-        key: locate(key, file)
-        for key in ("ads", "applications", "stereotypes", "plan")
-        if (file := getattr(study, key))
-    }
+    files = {key: locate(key, file) for key in FILE_SETTINGS if (file := getattr(study, key))}
     located = {name: locate("vectors", file) for name, file in study.vectors.items()}
     return study.model_copy(update={**files, "vectors": located, "ngram_sizes": sorted(study.ngram_sizes)})
+
+
+def _absolute(file: Any) -> Any:
+    return Path(file).expanduser().absolute() if isinstance(file, str | Path) else file
 
 
 def named_study(study: str | Study) -> Study:

@@ -53,6 +53,16 @@ def test_perfect_predictors_leave_with_their_rows(sample):
     assert [(term.status, term.estimate is None) for term in fit.terms] == [("ok", False), ("perfect_prediction", True)]
 
 
+@pytest.mark.parametrize("coding", [(1, 2), (2, 1), (-1, 1)])
+def test_a_two_valued_control_that_predicts_perfectly_is_dropped_whatever_its_coding(sample, coding):
+    outcome, values, city = sample
+    outcome[city == 3] = 0
+    fit = fit_probit(outcome, Regressors(TERMS, values, {"x": np.where(city == 3, *coding).astype(float)}), ADS)
+    theirs = sm.Probit(outcome[city != 3], sm.add_constant(values[city != 3])).fit(disp=False)
+    assert fit.n == (city != 3).sum()
+    assert fit.terms[0].estimate == pytest.approx(theirs.get_margeff().margeff[0])
+
+
 @pytest.mark.parametrize("is_quasi", [False, True])
 def test_separation_gives_a_status_and_no_number(sample, is_quasi):
     outcome, values, _ = sample

@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from agelens.errors import InputError, listed, quoted, suggestion
-from agelens.load import values
+from agelens.load import ids, values
 from agelens.load.layout import ROW
 from agelens.load.tables import mapped_mark, read_table
 from agelens.study import APPLICATION_COLUMNS, GROUP, RESERVED_NAMES, Study
@@ -53,8 +53,10 @@ def load_applications(study: Study, ad_columns: AdColumns, stereotypes: Iterable
 
     ads = ad_columns([*fields, *map(mapped_mark, study.columns)])
     _check_mappings(study, {*frame.columns, *ads.columns})
-    _check_ids(frame["ad_id"], ads["ad_id"], source)
+    ids.refuse_scientific(frame, source)
+    ids.check_matches(frame["ad_id"], ads["ad_id"], source, study.ads.name)
     _check_pairs(frame["ad_id"].filter(frame["ad_id"].is_in(ads["ad_id"].implode())), source)
+    _check_twins(frame, source)
     frame = _with_ad_fields(frame, ads, fields, study.ads.name)
     for setting, names in (("cells", study.cells or []), ("controls", study.controls)):
         for name in names:
@@ -104,9 +106,9 @@ def _joined(batches: Iterable[pl.DataFrame], source: str) -> pl.DataFrame:
     return pl.concat(parts)
 
 
-def _check_pairs(ids: pl.Series, source: str) -> None:
+def _check_pairs(ad_ids: pl.Series, source: str) -> None:
     """An ad has the most pairs when half of its applicants are the reference."""
-    counts = ids.value_counts(name="n").cast({"n": pl.Int64}).sort("n", "ad_id", descending=[True, False])
+    counts = ad_ids.value_counts(name="n").cast({"n": pl.Int64}).sort("n", "ad_id", descending=[True, False])
     ad_id, most = counts.row(0)
     if most > MAX_PER_AD:
         raise InputError(
@@ -126,30 +128,24 @@ def _check_mappings(study: Study, present: set[str]) -> None:
             raise InputError(f"[columns] maps {name} to {listed(sources)}, which neither file has. Correct the name.")
 
 
-def _check_ids(ids: pl.Series, ad_ids: pl.Series, source: str) -> None:
-    def loosened(some: pl.Series) -> pl.Series:
-        return some.str.to_lowercase().str.replace(r"\.0+$", "").str.replace_all(r"(^|\D)0+(\d)", "${1}${2}")
-
-    unmatched = ids.filter(~ids.is_in(ad_ids.implode())).drop_nulls().unique(maintain_order=True)
-    # An ad that has applications of its own is not the one that a respelled id means.
-    spare = ad_ids.filter(~ad_ids.is_in(ids.implode()))
-    near = pl.DataFrame({"id": unmatched, "key": loosened(unmatched)}).join(
-        pl.DataFrame({"ad_id": pl.concat([spare, ad_ids])})
-        .with_columns(key=loosened(pl.concat([spare, ad_ids])))
-        .unique("key", keep="first"),
-        on="key",
-        maintain_order="left",
-    )
-    if len(near):
+def _check_twins(frame: pl.DataFrame, source: str) -> None:
+    """Identical rows belong to the design if its other ads have them too. Otherwise one was pasted twice."""
+    rows = frame.select(ROW, "ad_id", content=pl.struct(pl.exclude(ROW)).hash()).drop_nulls("ad_id")
+    rows = rows.with_columns(first_row=pl.col(ROW).min().over("ad_id", "content"))
+    is_twin = pl.col(ROW) != pl.col("first_row")
+    ads = rows.group_by("ad_id").agg(size=pl.len(), has_twins=is_twin.any()).filter(pl.col("size") > 1)
+    with_twins, without = ads.filter("has_twins")["size"], ads.filter(~pl.col("has_twins"))["size"]
+    if not 0 < len(with_twins) < len(without):
+        return
+    # Twins that arise by chance leave an ad with as many applications as others have.
+    if len(with_twins) == 1 or not with_twins.is_in(without.implode()).any():
+        twins = rows.filter(is_twin)
+        row, ad_id, _, first_row = twins.row(0)
+        others = f" So do {len(twins) - 1:,} more rows." if len(twins) > 1 else ""
         raise InputError(
-            f"{source}: ad_id {quoted(near['id'][0])} matches no ad, but {quoted(near['ad_id'][0])} is one; "
-            f"{len(near)} ids differ only by leading zeros, case or a decimal point, as after a spreadsheet has saved "
-            "them. Ids are text: write them the same way in both files."
-        )
-    if len(unmatched) == ids.drop_nulls().n_unique():
-        raise InputError(
-            f"{source}: none of its ad_id values ({listed(unmatched.head(3))}) match an ad ({listed(ad_ids.head(3))}). "
-            "Check that both files belong to one study, and that [columns] ad_id names the right column."
+            f"{source}, row {row}: this application to ad_id {quoted(ad_id)} repeats row {first_row} in every field."
+            f"{others} The other ads have no such duplicate. Remove it, or if both were sent, add a column that tells "
+            "them apart."
         )
 
 

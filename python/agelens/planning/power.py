@@ -8,7 +8,8 @@ import numpy as np
 import polars as pl
 
 from agelens.errors import InputError
-from agelens.planning.wording import Wording, planned_study, score_wording
+from agelens.load.frames import Table
+from agelens.planning.wording import Wording, wording_of
 from agelens.stats.cells import employer_codes
 from agelens.stats.design import one_thread
 from agelens.stats.power import EFFECTS, PowerCurves
@@ -29,7 +30,7 @@ class Power:
 
 
 def power(
-    ads: str | Path,
+    ads: Table,
     *,
     vectors: str | Path | None = None,
     world: World | None = None,
@@ -41,7 +42,7 @@ def power(
     effects, sizes = sorted(set(effects)) or DEFAULT_EFFECTS, set(sizes) or set(DEFAULT_SIZES)
     if not 0 < effects[0] <= effects[-1] <= EFFECTS[-1] or min(sizes) < 1:
         raise InputError(f"Effects must be above 0 and at most {EFFECTS[-1]}, and numbers of ads at least 1.")
-    return power_of(score_wording(planned_study(ads, vectors)), world or World(), effects, sizes, seed)
+    return power_of(wording_of(ads, vectors), world or World(), effects, sizes, seed)
 
 
 def power_of(wording: Wording, world: World, effects: Iterable[float], sizes: Iterable[int], seed: int = 0) -> Power:

@@ -6,15 +6,16 @@ import numpy as np
 import polars as pl
 
 from agelens.errors import InputError, listed, suggestion
-from agelens.planning.wording import Wording, planned_study, score_wording
+from agelens.load.frames import Table
+from agelens.planning.wording import Wording, wording_of
 from agelens.stats.simulation import World, simulate_applications
 
 
 def simulate(
-    ads: str | Path, *, vectors: str | Path | None = None, world: World | None = None, seed: int = 0
+    ads: Table, *, vectors: str | Path | None = None, world: World | None = None, seed: int = 0
 ) -> pl.DataFrame:
     """An applications table, marked as simulated, for each ad that has scores."""
-    return applications_for(score_wording(planned_study(ads, vectors)), world or World(), seed)
+    return applications_for(wording_of(ads, vectors), world or World(), seed)
 
 
 def applications_for(wording: Wording, world: World, seed: int) -> pl.DataFrame:

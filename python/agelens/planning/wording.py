@@ -10,6 +10,7 @@ import pyarrow as pa
 from agelens.build.direct import Direct, stop_words
 from agelens.errors import InputError
 from agelens.load.ads import prepare_ads, read_ads
+from agelens.load.frames import Table, frames_as_files
 from agelens.study import Study, read_study
 
 MAX_ADS = 200_000  # they are held in memory, and no field experiment comes near it
@@ -30,6 +31,11 @@ def planned_study(ads: str | Path, vectors: str | Path | None) -> Study:
     if Path(ads).suffix == ".toml":
         return read_study(Path(ads), vectors=files, is_before_fieldwork=True)
     return read_study(None, Path(ads), vectors=files)
+
+
+def wording_of(ads: Table, vectors: str | Path | None) -> Wording:
+    with frames_as_files({"ads": ads}) as given:
+        return score_wording(planned_study(given["ads"], vectors))
 
 
 def score_wording(study: Study) -> Wording:

@@ -10,18 +10,14 @@ from agelens.stats.results import Floats
 
 
 def drop_perfect_predictors(outcome: Floats, regressors: Regressors) -> tuple[NDArray[np.bool_], Counter[str]]:
-    """Drops each category level or 0/1 value whose outcome never varies, until none is left.
+    """Drops each category level, or value of a two-valued column, whose outcome never varies, until none is left.
 
     Gives the rows that stay, and how many each column took with it.
     """
     columns = (
         dict(zip((term.name for term in regressors.terms), regressors.values.T, strict=True)) | regressors.controls
     )
-    levelled = {
-        name: column.astype(np.int64)
-        for name, column in columns.items()
-        if is_category(column) or ((column == 0) | (column == 1)).all()
-    }
+    levelled = {name: levels for name, column in columns.items() if (levels := _levels(column)) is not None}
     stays = np.ones(len(outcome), bool)
     taken: Counter[str] = Counter()
     before = -1
@@ -34,6 +30,14 @@ def drop_perfect_predictors(outcome: Floats, regressors: Regressors) -> tuple[ND
                 taken[name] += int(goes.sum())
                 stays &= ~goes
     return stays, taken
+
+
+def _levels(column: NDArray) -> NDArray[np.int64] | None:
+    """A column with two values is a dummy, whether it is coded 0/1 or 1/2."""
+    if is_category(column):
+        return column.astype(np.int64)
+    is_highest = column == column.max(initial=-np.inf)
+    return is_highest.astype(np.int64) if (is_highest | (column == column.min(initial=np.inf))).all() else None
 
 
 def is_separated(outcome: Floats, matrix: Floats) -> bool:

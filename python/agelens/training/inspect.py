@@ -10,7 +10,8 @@ from agelens.build.direct import Direct, stop_words
 from agelens.errors import InputError
 from agelens.example import example_study
 from agelens.load.ads import load_ads
-from agelens.study import read_study
+from agelens.load.frames import Table, frames_as_files
+from agelens.study import Study, read_study
 
 # Coverage settles long before this many batches of 4,096 ads.
 MAX_BATCHES = 5
@@ -23,11 +24,14 @@ class Inspection:
     commonest_unknown_words: list[str]
 
 
-def inspect_vectors(vectors: str | Path | None = None, ads: str | Path | None = None) -> Inspection:
+def inspect_vectors(vectors: str | Path | None = None, ads: "Table | None" = None) -> Inspection:
     """With no vectors it inspects the default table, and with no ads it uses the example's."""
-    study = read_study(
-        None if ads else example_study(), Path(ads) if ads else None, None, [Path(vectors)] if vectors else []
-    )
+    with frames_as_files({"ads": ads}) as given:
+        study = read_study(example_study() if ads is None else None, given["ads"], None, [vectors] if vectors else [])
+        return _inspect(study, vectors)
+
+
+def _inspect(study: Study, vectors: str | Path | None) -> Inspection:
     with Direct(study, with_whole_vocabulary=True) as direct:
         direct.provide("load_ads", islice(load_ads(study, stop_words()), MAX_BATCHES))
         stereotypes = direct.frame("from {{ ref('stg_stereotypes') }} order by stereotype_id")
