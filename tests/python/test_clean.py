@@ -11,7 +11,7 @@ import pytest
 from agelens.build.direct import Direct, stop_words
 from agelens.load.ads import prepare_ads
 from agelens.load.layout import ROW
-from agelens.text.clean import clean_label, clean_text
+from agelens.text.clean import clean_label, clean_prose, clean_text
 from agelens.text.pages import postings
 
 
@@ -106,6 +106,11 @@ def test_a_label_loses_leftovers_and_keeps_its_capitals():
     assert clean_label(labels).to_list() == ["Parks&regional & medGrocer", "Café", None, None]
 
 
+def test_a_corpus_keeps_its_lines_and_marks():
+    texts = pl.Series(["<div>One</div><div>two<br>\nthree\nfour</div>", "# Use **it**\nin fastText"])
+    assert [text.strip() for text in clean_prose(texts)] == ["One\n\ntwo\n\nthree\nfour", texts[1]]
+
+
 POSTING = {
     "@type": "JobPosting",
     "title": "Clerk",
@@ -130,8 +135,9 @@ def test_a_job_posting_gives_text_title_employer_and_date(data):
         page_with({"@type": "JobPosting", "description": "Mop..."}, "Mop the floors"),
         page_with(POSTING, "Mop the floors").replace('"title"', "title"),
         '<p itemscope itemtype="https://schema.org/JobPosting"><meta itemprop="description" content="Mop">Mop the floors',
+        '<html itemprop="description" itemtype="https://schema.org/JobPosting">Mop the floors',
     ],
-    ids=["no description", "teaser", "broken", "summary in an attribute"],
+    ids=["no description", "teaser", "broken", "summary in an attribute", "the whole page"],
 )
 def test_the_page_is_read_when_its_posting_lacks_the_ad(page):
     assert cleaned(page) == "Mop the floors"

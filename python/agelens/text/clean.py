@@ -15,6 +15,11 @@ def clean_text(texts: pl.Series) -> pl.Series:
     return where(texts.fill_null(""), _NEEDS_REPAIR, _repaired).str.strip_chars()
 
 
+def clean_prose(texts: pl.Series) -> pl.Series:
+    """A corpus is not a scraped ad: its "*" and "#" are not Markdown, and its line breaks count even among tags."""
+    return where(texts.fill_null(""), _NEEDS_DECODING, lambda some: _decoded(pages.with_visible_breaks(some)))
+
+
 def clean_label(labels: pl.Series) -> pl.Series:
     """A title or a name: repaired, and otherwise as typed."""
     labels = leftovers.without_stray_characters(pages.without_entities(leftovers.without_escapes(labels)))

@@ -89,6 +89,11 @@ def without_html(texts: pl.Series) -> pl.Series:
     return texts.str.replace_all(rf"\s*{_LINE}\s*", "\n")
 
 
+def with_visible_breaks(texts: pl.Series) -> pl.Series:
+    """Line breaks that `without_html` keeps."""
+    return where(texts, _TAG_START, lambda some: some.str.replace_all(r"\r?\n", _LINE))
+
+
 def without_entities(texts: pl.Series) -> pl.Series:
     return where(texts, _ENTITY, each(lambda text: re.sub(_ENTITY, lambda entity: _character(entity[0]), text)))
 
@@ -182,7 +187,7 @@ def _microdata(page: str) -> dict[str, Any]:
         if element := posting.css_first(f'[itemprop="{name}"]'):
             found[name] = _label(element)
     for name in ("description", *_POSTING_TEXTS):
-        parts = posting.css(f'[itemprop="{name}"]:not(meta)')
+        parts = posting.css(f'[itemprop="{name}"]:not(meta, [itemtype])')
         found[name] = [f"<div>{part.html}</div>" for part in parts]
         for part in reversed(parts):
             part.decompose()  # the description may hold the other texts

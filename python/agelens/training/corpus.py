@@ -13,7 +13,7 @@ from agelens import digest, progress
 from agelens.build.bare import OFFLINE, literal_paths
 from agelens.errors import InputError, listed, suggestion
 from agelens.paths import PACKAGE, written_whole
-from agelens.text.clean import clean_text
+from agelens.text.clean import clean_prose
 from agelens.text.fold import word_lines
 from agelens.training import wikitext
 from agelens.training.sources import Batch, read_corpus
@@ -59,10 +59,10 @@ def clean_corpus(corpus: Path, corpus_digest: str, work: Path) -> Path:
 def _clean_part(batch: Batch, path: Path) -> None:
     pages = batch.pages
     if batch.namespaces is None:
-        lines = word_lines("\n".join(clean_text(pages["text"])))
+        lines = word_lines("\n".join(clean_prose(pages["text"])))
         cleaned = pages.head(1).with_columns(links=pl.lit(None, pl.List(pl.String)), words=pl.lit(lines))
     else:
-        texts = clean_text(wikitext.prose(pages["text"], batch.namespaces))
+        texts = clean_prose(wikitext.prose(pages["text"], batch.namespaces))
         cleaned = pages.with_columns(
             title=wikitext.titles(pages["title"]),
             redirect=wikitext.titles(pages["redirect"]),
