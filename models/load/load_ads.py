@@ -7,4 +7,5 @@ def model(dbt, session):
     dbt.ref("load_study")
     study = named_study(dbt.config.meta_get("study"))
     stop_words = dbt.ref("stop_words")
-    return load_ads(study, stop_words.pl()["word"])
+    usual = dbt.ref("usual_columns")
+    return load_ads(study, stop_words.pl()["word"], usual.pl())

@@ -28,7 +28,7 @@ models:
               - >-
                 quote is null or (ad_id, quote) in (
                 select ad_id, coalesce(substring(text, start_offset + 1, end_offset - start_offset), '')
-                from {{ ref('ads') }} as ads inner join {{ ref('ad_experience') }} using (ad_id)
+                from {{ ref('stg_ads') }} as ads inner join {{ ref('ad_experience') }} using (ad_id)
                 where ads.row_number <= 5000)
     columns:
       - name: ad_id

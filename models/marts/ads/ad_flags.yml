@@ -21,7 +21,7 @@ models:
           arguments:
             conditions:
               - >-
-                quote = (select text[start_offset + 1:end_offset] from {{ ref('ads') }} as quoted
+                quote = (select text[ad_flags.start_offset + 1:ad_flags.end_offset] from {{ ref('ads') }} as quoted
                 where quoted.ad_id = ad_flags.ad_id)
     columns:
       - name: ad_id

@@ -1,6 +1,6 @@
 models:
   - name: ads
-    description: One row per ad read, scored or not.
+    description: One row per ad read, scored or not. The file's other columns follow these, as ad_columns lists them.
     data_tests:
       - grain:
           name: ads_grain

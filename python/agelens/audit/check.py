@@ -1,19 +1,21 @@
 """Scores, flags and experience for ads in hand, by the build's own SQL and without dbt."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from agelens import digest
 from agelens.audit.norms import Norms
-from agelens.build.direct import Direct, stop_words
+from agelens.build.direct import Direct, seed, stop_words
 from agelens.errors import InputError
-from agelens.load.ads import prepare_ads
-from agelens.load.layout import BATCH_ROWS, ROW, as_text
+from agelens.load.ads import FRAME, prepare_ads, read_ads
+from agelens.load.frames import Frame, as_polars, is_frame
+from agelens.load.layout import BATCH_ROWS, ROW
 from agelens.load.study import describe_vectors
-from agelens.study import AD_COLUMNS, Study, name_vectors
+from agelens.study import Study, name_vectors
 from agelens.vectors import default
 from agelens.warehouse import Warehouse
 
@@ -32,29 +34,37 @@ class Checked:
 
 
 def check(
-    ads: str | Iterable[str] | pl.DataFrame, *, vectors: str | Path | None = None, reference: str | Path | None = None
+    ads: "str | Iterable[str] | Frame", *, vectors: str | Path | None = None, reference: str | Path | None = None
 ) -> Checked:
-    """`ads` is one text, several, or a frame with `text` and perhaps `ad_id`.
+    """`ads` is one text, several, or a pandas or Polars frame with the columns of a table of ads.
 
     Percentiles are among the built-in norms, or among the ads of the run in the folder `reference`, whose stereotypes
     and vectors are then used. With `vectors` and no reference there are none: embeddings are never compared.
     """
-    frame = (
-        ads if isinstance(ads, pl.DataFrame) else pl.DataFrame({"text": [ads] if isinstance(ads, str) else list(ads)})
-    )
-    if frame.is_empty() or "text" not in frame.columns:
-        raise InputError("There are no ads to check. Give a text, a list of texts, or a frame with a text column.")
-    frame = as_text(frame.select(name for name in AD_COLUMNS if name in frame.columns)).with_row_index(ROW, 1)
+    batches = _batches(ads)
     file = Path(vectors) if vectors else None
     if file and not file.is_file():
         raise InputError(f"The vector file {file} does not exist.")
 
     with Direct(Study(vectors={} if reference else name_vectors([file] if file else []))) as direct:
-        direct.provide("load_ads", prepare_ads(frame.iter_slices(BATCH_ROWS), "The ads", stop_words()))
+        direct.provide("load_ads", prepare_ads(batches, FRAME, stop_words()))
         if not reference:
             return _results(direct, None if file else Norms.built_in())
         with Warehouse(Path(reference)) as warehouse:
             return _results(direct, _use_reference(direct, warehouse, Path(reference), file))
+
+
+def _batches(ads: Any) -> Iterator[pl.DataFrame]:
+    if hasattr(ads, "to_frame"):  # a column of either library
+        ads = ads.to_frame("text")
+    if is_frame(ads):
+        # With its number, an empty row is kept, so the results are in step with the frame.
+        frame = as_polars(ads).with_row_index("place in the frame")
+        return read_ads(frame, {}, needs_ids=False, usual=seed("usual_columns"))
+    texts = list(ads) if isinstance(ads, Iterable) and not isinstance(ads, str | Mapping) else [ads]
+    if not texts or not all(isinstance(text, str | None) for text in texts):
+        raise InputError("There are no ads to check. Give a text, a list of texts, or a frame with a text column.")
+    return pl.DataFrame({"text": texts}, {"text": pl.String}).with_row_index(ROW, 1).iter_slices(BATCH_ROWS)
 
 
 def _use_reference(direct: Direct, warehouse: Warehouse, folder: Path, file: Path | None) -> Norms:

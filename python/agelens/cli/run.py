@@ -55,6 +55,8 @@ def _print_summary(out: Path, with_report: bool) -> None:
     with Warehouse(out) as warehouse:
         if warehouse.is_simulated():
             say(SIMULATED, "bold yellow")
+        if warehouse.has("ad_columns"):
+            _print_columns(warehouse)
         if warehouse.has("embeddings", "exclusions", "study"):
             _print_data(warehouse)
         if warehouse.has("table_4") and warehouse.value("select exists (from table_4)"):
@@ -87,6 +89,16 @@ def _print_verdict(findings: "Findings", is_simulated: bool) -> None:
     for paragraph in findings.cautions:
         say()
         say(paragraph, "dim")
+
+
+def _print_columns(warehouse: "Warehouse") -> None:
+    taken = warehouse.value(
+        """select string_agg(taken_as || ' from ' || sources, ', ' order by place) from (
+            select taken_as, string_agg(column_name, ' + ' order by column_order) as sources, min(column_order) as place
+            from ad_columns where taken_as is not null group by taken_as)"""
+    )
+    if taken:
+        say(f"Columns taken: {taken}. To choose others, name them under [columns].")
 
 
 def _print_data(warehouse: "Warehouse") -> None:

@@ -11,10 +11,13 @@ import polars as pl
 import pyarrow as pa
 
 from agelens.errors import InputError, quoted
+from agelens.load import ids
 from agelens.load.documents import read_folder
+from agelens.load.file_columns import FILE_COLUMNS, FILE_COLUMNS_TYPE, with_file_columns
 from agelens.load.layout import ROW
-from agelens.load.tables import read_table
-from agelens.load.values import refuse_any
+from agelens.load.tables import mapped_mark, read_table
+from agelens.load.usual import NO_USUAL_COLUMNS, usual_mapping
+from agelens.load.values import refuse_any, unless_missing, unless_none
 from agelens.study import AD_COLUMNS, Study
 from agelens.text.clean import clean_label, clean_text
 from agelens.text.language import is_english
@@ -23,21 +26,42 @@ from agelens.text.tokens import Tokeniser
 MAX_AD_CHARACTERS = 1_000_000
 TOKENISE_BYTES = 4_000_000  # arrays of this size stay in the processor's cache
 LABELS = ("title", "employer", "occupation")
+FRAME = "The ads"
+WITHOUT_TYPES = {".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".xml"}  # as they are read
 
 Cleaned = tuple[pa.Table, list[list[str]]]  # a batch of ads, and its texts in parts for the tokeniser
 
 
-def load_ads(study: Study, stop_words: Iterable[str]) -> Iterator[pa.Table]:
+def load_ads(study: Study, stop_words: Iterable[str], usual: pl.DataFrame = NO_USUAL_COLUMNS) -> Iterator[pa.Table]:
     assert study.ads
-    return prepare_ads(read_ads(study.ads, study.ad_columns, bool(study.applications)), study.ads.name, stop_words)
+    batches = read_ads(study.ads, study.ad_columns, bool(study.applications), usual)
+    return prepare_ads(batches, study.ads.name, stop_words)
 
 
-def read_ads(path: Path, columns: Mapping[str, list[str]], needs_ids: bool) -> Iterator[pl.DataFrame]:
+def read_ads(
+    table: Path | pl.DataFrame, columns: Mapping[str, list[str]], needs_ids: bool, usual: pl.DataFrame
+) -> Iterator[pl.DataFrame]:
+    """`columns` is the study's [columns], and `usual` the seed of names to try where that is silent."""
     required = ["text", *(name for name in ("title", "employer") if name in columns)]
     if needs_ids or "ad_id" in columns:
         required.append("ad_id")
-    batches = read_folder(path) if path.is_dir() else read_table(path, {*AD_COLUMNS, *columns}, required, columns)
-    return filter(len, batches)
+    taken: dict[str, list[str]] = {}
+
+    def mapping(header: list[str]) -> dict[str, list[str]]:
+        taken.clear()
+        taken.update(usual_mapping(header, columns, required, usual, table.name if isinstance(table, Path) else FRAME))
+        return {**columns, **taken}
+
+    if isinstance(table, Path) and table.is_dir():
+        batches, is_all_text = read_folder(table), True
+    else:
+        hints = {*usual["file_column"], *(source for sources in columns.values() for source in sources)}
+        wanted = {*AD_COLUMNS, *columns}
+        batches = read_table(table, wanted, required, mapping, hints=hints, keeps_types=True, frame_name=FRAME)
+        is_all_text = isinstance(table, Path) and any(suffix.lower() in WITHOUT_TYPES for suffix in table.suffixes)
+    for batch in filter(len, batches):
+        # The marks say which of the study's own mappings were used.
+        yield with_file_columns(batch.drop(map(mapped_mark, taken), strict=False), taken, is_all_text)
 
 
 def prepare_ads(batches: Iterable[pl.DataFrame], source: str, stop_words: Iterable[str]) -> Iterator[pa.Table]:
@@ -64,9 +88,11 @@ class _Seen:
         for ad_id, row, text_key, hashed in ads.select("ad_id", "row_number", "text_key", content).iter_rows():
             first_row, first_hashed = self._ids.setdefault(ad_id, (row, hashed))
             if hashed != first_hashed:
+                cut = f"Its digits after the {ids.EXCEL_DIGITS}th are zeros, as Excel leaves them. {ids.RESTORE}"
+                advice = cut if ids.may_be_cut(ad_id) else "Remove one row, or give each its own id."
                 raise InputError(
                     f"{self._source}, rows {first_row} and {row}: ad_id {quoted(ad_id)} appears twice, with a different "
-                    "text, title, employer or occupation. Remove one row, or give each its own id."
+                    f"text, title, employer or occupation. {advice}"
                 )
             is_repeat.append(row != first_row)
             is_first_text.append(self._texts.setdefault(text_key, row) == row)
@@ -89,21 +115,24 @@ def _one_ahead(items: Iterator[Cleaned]) -> Iterator[Cleaned]:
 def _cleaned(batch: pl.DataFrame, seen: _Seen, source: str) -> Cleaned:
     numbers = pl.int_range(seen.n_rows + 1, seen.n_rows + len(batch) + 1, eager=True)
     absent = {"ad_id": numbers.cast(pl.String)} | dict.fromkeys(LABELS, pl.lit(None, pl.String))
+    absent[FILE_COLUMNS] = pl.lit(None, FILE_COLUMNS_TYPE)
     batch = batch.with_columns(**{name: value for name, value in absent.items() if name not in batch.columns})
     refuse_any(batch, batch["ad_id"].is_null(), "ad_id", source, "Give every ad an id.")
+    ids.refuse_scientific(batch, source)
     advice = f"An ad may have at most {MAX_AD_CHARACTERS:,} characters. Shorten or remove this one."
     refuse_any(batch, batch["text"].str.len_chars() > MAX_AD_CHARACTERS, "text", source, advice)
 
     texts = clean_text(batch["text"])
     ads = batch.select(
         "ad_id",
-        *(clean_label(batch[name]) for name in LABELS),
+        *(unless_none(unless_missing(clean_label(batch[name]))) for name in LABELS),
         row_number=ROW,
         text=texts,
         text_key=text_keys(texts),
         is_english=is_english(texts),
+        file_columns=FILE_COLUMNS,
     )
-    others = _as_map(batch.drop(ROW, *AD_COLUMNS), len(batch))
+    others = _as_map(pl.DataFrame(map(unless_missing, batch.drop(ROW, FILE_COLUMNS, *AD_COLUMNS))), len(batch))
     return seen.marked(ads).to_arrow().append_column("other_columns", others), list(_parts(texts))
 
 

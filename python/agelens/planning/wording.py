@@ -7,7 +7,7 @@ from pathlib import Path
 import polars as pl
 import pyarrow as pa
 
-from agelens.build.direct import Direct, stop_words
+from agelens.build.direct import Direct, seed, stop_words
 from agelens.errors import InputError
 from agelens.load.ads import prepare_ads, read_ads
 from agelens.load.frames import Table, frames_as_files
@@ -68,7 +68,8 @@ def score_wording(study: Study) -> Wording:
 
 def _limited(ads: Path, study: Study) -> Iterator[pa.Table]:
     n_read = 0
-    for batch in prepare_ads(read_ads(ads, study.ad_columns, needs_ids=False), ads.name, stop_words()):
+    batches = read_ads(ads, study.ad_columns, needs_ids=False, usual=seed("usual_columns"))
+    for batch in prepare_ads(batches, ads.name, stop_words()):
         if (n_read := n_read + len(batch)) > MAX_ADS:
             raise InputError(f"{ads.name} has more than {MAX_ADS:,} ads, the limit for planning. Use a random sample.")
         yield batch

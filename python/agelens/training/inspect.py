@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
-from agelens.build.direct import Direct, stop_words
+from agelens.build.direct import Direct, seed, stop_words
 from agelens.errors import InputError
 from agelens.example import example_study
 from agelens.load.ads import load_ads
@@ -33,7 +33,7 @@ def inspect_vectors(vectors: str | Path | None = None, ads: "Table | None" = Non
 
 def _inspect(study: Study, vectors: str | Path | None) -> Inspection:
     with Direct(study, with_whole_vocabulary=True) as direct:
-        direct.provide("load_ads", islice(load_ads(study, stop_words()), MAX_BATCHES))
+        direct.provide("load_ads", islice(load_ads(study, stop_words(), seed("usual_columns")), MAX_BATCHES))
         stereotypes = direct.frame("from {{ ref('stg_stereotypes') }} order by stereotype_id")
         # A stereotype that has no vector is reported here, and not refused.
         known = direct.frame("select unnest(known) from {{ ref('stg_embedding_sizes') }}").to_series().to_list()
