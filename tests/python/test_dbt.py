@@ -49,7 +49,8 @@ def test_every_public_column_is_documented(example):
     bare = example.frame(
         """select table_name, column_name from duckdb_columns()
         where database_name = 'agelens' and schema_name = 'main' and comment is null
-        and table_name not in ('build_status', 'estimation_sample')"""
+        and table_name not in ('build_status', 'estimation_sample')
+        and not (table_name = 'ads' and column_name in (select name_in_ads from ad_columns))"""
     )
     assert bare.rows() == []
 

@@ -52,3 +52,18 @@ def test_the_same_frame_has_the_same_key_and_leaves_no_file(studies):
 def test_a_pandas_column_of_mixed_values_becomes_text():
     frame = pd.DataFrame({"id": [7, "a", pd.NA], 5: [1.5, float("nan"), 2]})
     assert as_polars(frame).to_dict(as_series=False) == {"id": ["7", "a", None], "5": [1.5, None, 2]}
+
+
+def test_frames_and_keywords_give_the_estimates_of_the_study_file(copied, small):
+    study, out = copied
+    ads = pd.read_csv(study.with_name("ads.csv"), dtype={"ad_id": str}).rename(columns={"text": "description"})
+    applications = pl.read_csv(study.with_name("applications.csv"), schema_overrides={"ad_id": pl.String})
+    found = agelens.run(
+        ads=ads.assign(quote=1.5),
+        applications=applications,
+        controls=["city", "order_sent", "employed"],
+        vectors=[study.with_name("first.txt"), study.with_name("second.txt")],
+        out=out,
+    )
+    assert found.equals(small.frame("from estimates order by all"))
+    assert agelens.sql("select distinct quote from ads", out=out).item() == 1.5
