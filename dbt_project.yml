@@ -12,6 +12,9 @@ flags:
   require_generic_test_arguments_property: true
   indirect_selection: cautious
 
+vars:
+  demand_threshold: 0.45 # an ad asks for a quality from this probability up
+
 on-run-start: "{{ start_build() }}"
 on-run-end: "{{ finish_build(results) }}"
 

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from agelens.planning.simulate import simulate
     from agelens.stats.simulation import World
     from agelens.training.inspect import inspect_vectors
+    from agelens.training.learn import learn
     from agelens.training.word2vec import Settings, train
 
 __version__ = "0.1.0"
@@ -27,6 +28,7 @@ __all__ = [
     "deterrence",
     "init",
     "inspect_vectors",
+    "learn",
     "power",
     "register",
     "run",
@@ -43,6 +45,7 @@ _HOMES = {
     "deterrence": "planning.deterrence",
     "init": "example",
     "inspect_vectors": "training.inspect",
+    "learn": "training.learn",
     "power": "planning.power",
     "register": "planning.register",
     "run": "api",

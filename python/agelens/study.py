@@ -14,6 +14,7 @@ from agelens.errors import InputError, listed, quoted, suggestion
 from agelens.paths import plan_beside, user_cache
 
 BASELINE_SIZE = 3
+MAX_STEREOTYPES = 100
 GROUP = "applicant_group"
 AD_COLUMNS = ("ad_id", "title", "employer", "occupation", "text")
 APPLICATION_COLUMNS = ("ad_id", "callback", "age", "gender")
@@ -51,6 +52,7 @@ class Study(_Strict):
     cells: list[Column] | None = None
     ngram_sizes: list[Annotated[int, Field(ge=1, le=6)]] = [2, 3, 4]
     stereotypes: Path | None = None
+    demands: Path | None = None
     plan: Path | None = None
     simulated: bool = False
     store_ngrams: bool = False

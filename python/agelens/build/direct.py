@@ -73,7 +73,7 @@ class Direct:
             **_environment().globals,
             "ref": self.ref,
             "execute": True,
-            "var": lambda name, default=None: _variables().get(name, default),
+            "var": lambda name, default=None: variables().get(name, default),
             "return": _return,
             "fromjson": json.loads,
             "run_query": lambda sql: SimpleNamespace(rows=self.connection.sql(sql).fetchall()),
@@ -151,7 +151,7 @@ def stop_words() -> list[str]:
 
 
 @cache
-def _variables() -> dict[str, Any]:
+def variables() -> dict[str, Any]:
     import yaml
 
     return dict(yaml.safe_load((PROJECT / "dbt_project.yml").read_bytes()).get("vars", {}))

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from agelens import __version__
-from agelens.cli import check, deterrence, init, inspect, power, register, run, simulate, sql, train
+from agelens.cli import check, deterrence, init, inspect, learn, power, register, run, simulate, sql, train
 from agelens.errors import BuildError, InputError, printable
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -20,6 +20,7 @@ app.command()(run.run)
 app.command()(init.init)
 app.command()(sql.sql)
 app.command()(check.check)
+app.command()(learn.learn)
 app.command()(train.train)
 app.command()(inspect.inspect)
 app.command()(simulate.simulate)

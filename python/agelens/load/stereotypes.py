@@ -9,10 +9,9 @@ from agelens.errors import InputError
 from agelens.load.layout import ROW
 from agelens.load.tables import read_table
 from agelens.load.values import refuse_any
-from agelens.study import RESERVED_NAMES
+from agelens.study import MAX_STEREOTYPES, RESERVED_NAMES
 from agelens.text.fold import words
 
-MAX_STEREOTYPES = 100
 SIGNS = {"+": "positive", "-": "negative"} | {sign: sign for sign in ("positive", "negative", "either")}
 
 
