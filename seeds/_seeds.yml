@@ -28,7 +28,7 @@ seeds:
       - name: outcomes
         description: The outcomes to fit, with spaces between them.
       - name: statistic
-        description: A statistic of ad_scores, which is used standardised, or string_match.
+        description: A statistic of ad_scores, which is used standardised, or the 0/1 measure string_match or demands.
       - name: embedding
         description: baseline, or further for one specification on each other embedding.
       - name: experience_terms

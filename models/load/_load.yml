@@ -24,3 +24,6 @@ models:
   - name: load_specifications
     description: One row per row of the specifications seed that this study can fit.
     config: { meta: { inputs: [ngram_sizes, vectors] } }
+  - name: load_demand_weights
+    description: One row per weight of the demand model, built in or from the study's own file.
+    config: { meta: { inputs: [demands] } }

@@ -8,4 +8,5 @@ def model(dbt, session):
     study = named_study(dbt.config.meta_get("study"))
     seed = dbt.ref("specifications")
     stereotypes = dbt.ref("load_stereotypes")
-    return load_specifications(seed.pl(), study, stereotypes.pl())
+    qualities = dbt.ref("int_qualities")
+    return load_specifications(seed.pl(), study, stereotypes.pl(), qualities.pl())

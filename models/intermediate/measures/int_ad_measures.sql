@@ -20,6 +20,12 @@ string_matches as (
     from {{ ref('ad_string_matches') }}
 ),
 
+demands as (
+    select ad_id, 'demands' as measure, stereotype as term, is_asked::double as value
+    from {{ ref('int_ad_demands') }}
+    where is_asked is not null
+),
+
 experience as (
     select
         ad_id,
@@ -33,5 +39,7 @@ select * from similarities
 where value is not null
 union all
 select * from string_matches
+union all
+select * from demands
 union all
 select * from experience

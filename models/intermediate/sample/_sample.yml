@@ -27,7 +27,7 @@ models:
           name: int_specifications_ranges
           arguments:
             conditions:
-              - statistic in ('mean', 'p50', 'p75', 'p90', 'p95', 'max', 'string_match')
+              - statistic in ('mean', 'p50', 'p75', 'p90', 'p95', 'max', 'string_match', 'demands')
 unit_tests:
   - name: each_unpaired_application_has_its_reason
     model: int_applications

@@ -17,6 +17,17 @@ select
     specs.is_dummy
 from specs
 cross join {{ ref('stg_stereotypes') }} as stereotypes
+where specs.measure != 'demands'
+union all
+select
+    specs.spec,
+    qualities.stereotype as term,
+    qualities.quality_order as term_order,
+    true as is_stereotype,
+    specs.is_dummy
+from specs
+cross join {{ ref('int_qualities') }} as qualities
+where specs.measure = 'demands'
 union all
 select
     spec,

@@ -102,6 +102,8 @@ def _print_columns(warehouse: "Warehouse") -> None:
 
 
 def _print_data(warehouse: "Warehouse") -> None:
+    from agelens.report.agreement import agreement_note
+
     study = warehouse.row("from study")
     say(f"Read {study['n_ads']:,} ads and {study['n_applications']:,} applications.")
     for row in warehouse.frame("from embeddings order by embedding_id").iter_rows(named=True):
@@ -110,9 +112,8 @@ def _print_data(warehouse: "Warehouse") -> None:
             f"Embedding {row['embedding']}: {row['n_ads_scored']:,} ads scored, on {row['trigram_coverage'] or 0:.0%} "
             f"of the trigrams.{f' Commonest unknown words: {unknown}.' if unknown else ''}"
         )
-    if warehouse.has("report_wrong_senses"):
-        for embedding, stereotypes in warehouse.frame("from report_wrong_senses order by embedding").iter_rows():
-            say(f"In {embedding}, these have another sense than the one meant: {stereotypes}.")
+    if agreement := agreement_note(warehouse):
+        say(agreement)
     left_out = warehouse.frame("select n, unit, reason from exclusions where spec is null and unit != 'vector'")
     for n, unit, reason in left_out.iter_rows():
         say(f"Left out: {n:,} {unit}{'s' if n > 1 else ''} ({reason}).".replace("_", " "))

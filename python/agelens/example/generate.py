@@ -11,8 +11,9 @@ ADS_BY_OCCUPATION = {"admin": 900, "sales": 1100, "janitor": 500, "security": 50
 GENDERS = {"admin": ["female"], "sales": ["female", "male"], "janitor": ["male"], "security": ["male"]}
 CITIES = ["Northport", "Eastfield", "Southbank", "Westmoor"]
 N_EMPLOYERS = 400
-# Physical wording lowers older applicants' log odds. Technology wording raises everybody's, which is no discrimination.
-WORLD = World(discrimination={"physically_able": 0.6}, everybody={"technology": 0.5})
+# Asking for physical ability lowers older applicants' log odds. Asking for technology raises everybody's, which is no
+# discrimination.
+WORLD = World(discrimination={"physically_able": 1.2}, everybody={"technology": 1.0})
 
 
 def generate() -> tuple[pl.DataFrame, pl.DataFrame]:
@@ -24,7 +25,7 @@ def generate() -> tuple[pl.DataFrame, pl.DataFrame]:
     rows: list[dict[str, object]] = []
     for occupation, count in ADS_BY_OCCUPATION.items():
         for _ in range(count):
-            n_physical, n_technology = (int(n) for n in random.choice(4, 2, p=[0.4, 0.25, 0.2, 0.15]))
+            n_physical, n_technology = (int(n) for n in random.choice(4, 2, p=[0.5, 0.15, 0.2, 0.15]))
             wishes = some(sentences.PHYSICAL, n_physical) + some(sentences.TECHNOLOGY, n_technology)
             wishes += [some(theme, 1)[0] for theme in sentences.OTHER_THEMES if random.random() < 0.35]
             wishes += some(sentences.AGE_WORDING, int(random.random() < 0.1))
@@ -39,14 +40,14 @@ def generate() -> tuple[pl.DataFrame, pl.DataFrame]:
                     "city": CITIES[employer % len(CITIES)],
                     "text": " ".join(body),
                     "gender": some(GENDERS[occupation], 1)[0],
-                    "physically_able": n_physical,
-                    "technology": n_technology,
+                    "physically_able": n_physical > 0,
+                    "technology": n_technology > 0,
                 }
             )
     ads = pl.DataFrame(rows)
-    # The effects are planted on the number of such sentences, so no embedding is favoured.
-    planted = pl.col("physically_able", "technology")
-    wording = ads.select((planted - planted.mean()) / planted.std())
+    # The effects are planted on whether an ad was given such a sentence, so no measure is favoured.
+    planted = pl.col("physically_able", "technology").cast(pl.Float64)
+    wording = ads.select(planted - planted.mean())
     return ads.drop("gender", "physically_able", "technology"), simulate_applications(
         ads.select("ad_id", "gender"), wording, WORLD, random
     )

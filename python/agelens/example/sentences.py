@@ -67,27 +67,30 @@ PHYSICAL = [
 ]
 
 TECHNOLOGY = [
-    "We use new technology and modern software in every part of the job.",
-    "You will work with computers, tablets and other digital devices.",
+    "You must be skilled with new technology and modern software.",
+    "You should be proficient with computers, tablets and other digital devices.",
     "Comfort with information technology and online systems is essential.",
-    "Our electronic equipment and mobile technology are upgraded every year.",
+    "Must be able to use mobile technology and basic computer programs.",
     "Knowledge of computer hardware, networks and internet tools is a plus.",
-    "Daily tasks are tracked with automated computer technology.",
+    "Strong computer and technology skills are required.",
 ]
 
 # Each ad draws none or one from each of these.
 OTHER_THEMES = [
-    ["A neat, attractive appearance is expected.", "We like a polished, stylish and appealing presentation."],
-    ["Good hearing is needed to follow radio calls.", "Listen for alarms, bells and spoken instructions."],
-    ["A good memory for names and faces helps.", "You will need to remember and recall many details."],
+    ["A neat, attractive appearance is expected.", "You should be well groomed, stylish and presentable."],
+    [
+        "Good hearing is needed to follow radio calls.",
+        "You must be able to hear alarms, bells and spoken instructions.",
+    ],
+    ["A good memory for names and faces helps.", "You must be able to memorize and recall many codes."],
     ["Be adaptable when plans change.", "We value flexible, versatile people who adjust quickly."],
     ["We need someone careful and accurate.", "Be cautious, thorough and attentive to safety."],
-    ["Creative ideas are always welcome.", "Bring imagination and an inventive, artistic eye."],
-    ["You must be dependable and on time.", "We rely on loyal, reliable and trustworthy staff."],
+    ["We want a creative thinker with new ideas.", "Bring imagination and an inventive, artistic eye."],
+    ["You must be dependable and on time.", "You are loyal, reliable and trustworthy."],
     ["A warm personality goes a long way here.", "A cheerful, outgoing character and friendly attitude matter."],
-    ["The ability to learn new tasks is important.", "We train anyone who is eager to study and learn quickly."],
-    ["Strong communication skills are required.", "You should speak and write clearly with the public."],
-    ["We want a productive worker who meets targets.", "Work efficiently and keep a steady, effective pace."],
+    ["The ability to learn new tasks is important.", "You should be eager to study and quick to learn."],
+    ["Strong communication skills are required.", "You should communicate clearly, in speech and in writing."],
+    ["We want a productive worker who meets targets.", "You must work efficiently and keep up a fast pace."],
     [
         "No experience necessary.",
         "Requires 1 to 2 years of experience in a similar role.",

@@ -24,6 +24,7 @@ INPUTS: dict[str, Callable[[Study], Any]] = {
         **study.model_dump(include={"columns", "controls", "categories", "cells", "groups"}),
     },
     "stereotypes": lambda study: _file(study.stereotypes),
+    "demands": lambda study: _file(study.demands),
     "vectors": lambda study: describe_vectors(study.vectors),
     "plan": lambda study: _file(study.plan) | (describe_plan(study.plan) if study.plan else {}),
     "ngram_sizes": lambda study: study.ngram_sizes,

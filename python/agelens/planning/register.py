@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from agelens import __version__
-from agelens.build.direct import seed, stop_words
+from agelens.build.direct import Direct, seed, stop_words
 from agelens.errors import InputError, printable
 from agelens.files import writing_to
 from agelens.load.plan import FORMAT_VERSION, choices_of, read_plan
@@ -22,7 +22,9 @@ def register(study: str | Path) -> Path:
     """Freezes the study's choices in STUDY.plan.md, which later runs compare themselves with. Returns its path."""
     path, read = plan_beside(Path(study)), read_study(Path(study), is_before_fieldwork=True)
     stereotypes = load_stereotypes(read.stereotypes, seed("default_stereotypes"), stop_words())
-    specifications = load_specifications(seed("specifications"), read, stereotypes)
+    with Direct(read) as direct:
+        qualities = direct.frame("from {{ ref('int_qualities') }}")
+    specifications = load_specifications(seed("specifications"), read, stereotypes, qualities)
     choices = choices_of(read, stereotypes, describe_vectors(read.vectors), specifications, stop_words())
     if path.exists():
         if read_plan(path)["choices"] == choices:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 import polars as pl
 
+from agelens.report.agreement import agreement_note
 from agelens.report.labels import SIMULATED
 from agelens.warehouse import Warehouse
 
@@ -45,7 +46,7 @@ class Table:
 def tables_of(warehouse: Warehouse) -> list[Table]:
     """Those that have rows."""
     found = [_verdicts(warehouse), *(probit_table(warehouse, name) for name in PROBIT_TABLES)]
-    found += [_table_a1(warehouse), _table_a3(warehouse)]
+    found += [_measure_agreement(warehouse), _table_a1(warehouse), _table_a3(warehouse)]
     return [table for table in found if table.panels]
 
 
@@ -92,6 +93,8 @@ def probit_table(warehouse: Warehouse, name: str, max_columns: int = MAX_COLUMNS
     notes = [PROBIT_NOTE]
     if reasons := sorted(set(estimates["status"]) - {"ok"}):
         notes.append(f"A dash means no estimate: {', '.join(reasons).replace('_', ' ')}.")
+    if name == "table_4" and (agreement := agreement_note(warehouse)):
+        notes.append(agreement)
     return Table(name, titled(PROBIT_TABLES[name], estimates), panels, [*notes, source_note(warehouse)])
 
 
@@ -176,6 +179,20 @@ def _verdicts(warehouse: Warehouse) -> Table:
     return Table(
         "verdict", titled("The within-ad test, over all cells", verdicts), panels, [*notes, source_note(warehouse)]
     )
+
+
+def _measure_agreement(warehouse: Warehouse) -> Table:
+    rows = [
+        [capitalised(row["phrase"]), f"{row['n_asked']:,}", _number(row["auc"], 2), row["agreement"]]
+        for row in warehouse.frame("from report_measure_agreement order by stereotype_id").iter_rows(named=True)
+    ]
+    header = [[""], ["Ads that ask"], ["AUC"], ["Agreement"]]
+    note = (
+        "The AUC is the chance that an ad that asks for the quality scores higher than one that does not. 0.5 is chance. "
+        "Agreement is unknown with fewer than 10 ads of either kind."
+    )
+    title = "How well the paper's score follows what these ads ask for"
+    return Table("measure_agreement", title, [Panel(header, rows)] if rows else [], [note, source_note(warehouse)])
 
 
 def _table_a1(warehouse: Warehouse) -> Table:

@@ -3,7 +3,7 @@
 import re
 
 _FIGURES = r"verdict|specification_curve|figure_(1|3|4|5|5_\d+|a2|a3|a4|(6|7|8|b1|b2)[ab]?)"
-_LATEX = r"verdict|all_tables|table_(4|a1|a2|a3|b1|b2|b3)"
+_LATEX = r"verdict|measure_agreement|all_tables|table_(4|a1|a2|a3|b1|b2|b3)"
 
 
 def may_write(name: str) -> bool:

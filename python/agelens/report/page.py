@@ -5,6 +5,7 @@ import platform
 from importlib.metadata import version
 from typing import Any
 
+from agelens.report.agreement import agreement_note
 from agelens.report.figures import Figure
 from agelens.report.findings import findings_of, groups_of, registration_of
 from agelens.report.highlight import excerpt, pieces
@@ -39,10 +40,7 @@ def page(warehouse: Warehouse, tables: list[Table], figures: list[Figure]) -> st
         ],
         pair_outcomes={row["pair_outcome"]: row for row in rows("from pair_outcomes where share is not null")},
         signs={row["agreement"]: row for row in rows("from predicted_signs")},
-        wrong_senses=rows(
-            """from stereotype_senses join stereotypes using (stereotype) join embeddings using (embedding)
-            where sense_status = 'wrong_sense' order by embedding_id, stereotype_id"""
-        ),
+        agreement_note=agreement_note(warehouse),
         deviations=rows("from deviations"),
         registration=registration_of(warehouse),
         examples=_examples(warehouse),
@@ -82,7 +80,7 @@ def _one_ad(warehouse: Warehouse) -> dict[str, Any] | None:
 
 
 def _record(settings: dict[str, Any]) -> dict[str, Any]:
-    files = [(name, settings[name]) for name in ("ads", "applications", "stereotypes", "plan")]
+    files = [(name, settings[name]) for name in ("ads", "applications", "stereotypes", "demands", "plan")]
     files += [(f"vectors: {each['name']}", each) for each in settings["vectors"]]
     choices = {key: value for key, value in settings["applications"].items() if key not in ("file", "sha256")}
     choices |= {"ngram_sizes": settings["ngram_sizes"], **settings["options"]}

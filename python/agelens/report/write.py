@@ -27,6 +27,7 @@ EXHIBITS = (
     *(f"table_{number}" for number in ("4", "a1", "a2", "a3", "b1", "b2", "b3")),
     *(f"figure_{number}" for number in ("1", "2", "3", "4", "5", "8", "a2")),
     *("ad_rankings", "employer_rankings", "ad_flags", "ad_experience"),
+    "measure_agreement",
     *("pair_outcomes", "predicted_signs", "embedding_agreement", "stereotype_senses", "wording_examples"),
 )
 
