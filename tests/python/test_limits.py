@@ -41,10 +41,11 @@ def batches(path):
         ("ads.csv.gz", b"text\n", b"a" * 1_999_999 + b"\n", "at most 1,000,000 characters"),
         ("ads.jsonl.gz", b'{"text": "', b"a", "line 1 has more than 8,000,000 characters"),
         ("ads.json.gz", b'[{"text": "', b"a", "unpacks to more than"),
+        ("ads.xml.gz", b"<jobs><job><text>", b"a", "has more than 8,000,000 characters"),
         ("ads.dta.gz", b"<stata_dta>", b"a", "unpacks to more than"),
         ("ads.parquet.gz", b"PAR1", b"a", "unpacks to more than"),
     ],
-    ids=["line", "row of many lines", "many long rows", "json lines", "json", "stata", "parquet"],
+    ids=["line", "row of many lines", "many long rows", "json lines", "json", "xml", "stata", "parquet"],
 )
 def test_a_small_file_that_unpacks_to_2_gb_is_refused_within_1_2_gb(name, start, repeated, message, tmp_path):
     ten_megabytes = gzip.compress(repeated * (10_000_000 // len(repeated)))
