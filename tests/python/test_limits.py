@@ -77,7 +77,7 @@ def test_long_rows_come_in_smaller_batches_and_none_is_lost(kind, tmp_path):
         getattr(ads, f"write_{kind}")(tmp_path / f"ads.{kind}")
         found = batches(tmp_path / f"ads.{kind}")
     assert max(map(len, found)) * 300_000 < 1.5 * layout.BATCH_BYTES
-    assert pl.concat(found).select(ads.columns).equals(ads)
+    assert pl.concat(found).drop(layout.ROW).equals(ads)
     assert pl.concat(found)[layout.ROW].diff().drop_nulls().unique().to_list() == [1]
 
 

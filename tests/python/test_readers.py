@@ -12,10 +12,12 @@ import pytest
 import xlsxwriter
 
 from agelens import InputError
+from agelens.load.ads import load_ads
 from agelens.load.layout import ROW, typed_name
 from agelens.load.tables import read_table
+from agelens.study import Study
 from agelens.text.clean import clean_text
-from helpers import as_zip
+from helpers import STOP_WORDS, as_zip
 
 COLUMNS = ["ad_id", "title", "text"]
 ADS = [("007", "Café help", "Serve & smile"), ("8", "Driver", "Lift boxes")]
@@ -152,16 +154,27 @@ def test_a_cell_merged_downwards_fills_its_rows(read):
 
 
 def test_a_zip_of_saved_pages_and_word_files(read):
+    body = "<w:p><w:r><w:t>Lift &lt;50</w:t><w:br/><w:t>Mop</w:t></w:r></w:p><w:p><w:r><w:t>Smile</w:t></w:r></w:p>"
+    members = {"x/b.docx": word(body), "x/a.html": "<p>Fry", "x/a_files/frame.html": "Buy", "__MACOSX/._a.html": "\0"}
+    ads = read("ads.zip", as_zip(members))
+    assert ads.select("ad_id", clean_text(ads["text"])).rows() == [("a", "Fry"), ("b", "Lift <50\nMop\n\nSmile")]
+    assert read("b.docx", word(body))["text"].to_list() == [ads["text"][1]]
+
+
+@pytest.mark.parametrize("name", ["pages", "pages.zip", "pages.csv"])
+def test_a_job_posting_gives_the_title_employer_and_date(name, tmp_path):
     posting = {"@type": "JobPosting", "title": "Cook", "hiringOrganization": {"name": "Inn"}, "description": "Fry"}
     page = f'<script type="application/ld+json">{json.dumps(posting | {"datePosted": "2024-05-01"})}</script>Menu'
-    body = "<w:p><w:r><w:t>Lift &lt;50</w:t><w:br/><w:t>Mop</w:t></w:r></w:p><w:p><w:r><w:t>Smile</w:t></w:r></w:p>"
-    members = {"x/b.docx": word(body), "x/a.html": page, "x/a_files/frame.html": "Buy", "__MACOSX/x/._a.html": "\0"}
-    ads = read("ads.zip", as_zip(members))
-    assert ads.select("ad_id", "title", "employer", "date", clean_text(ads["text"])).rows() == [
-        ("a", "Cook", "Inn", "2024-05-01", "Fry"),
-        ("b", None, None, None, "Lift <50\nMop\n\nSmile"),
+    (tmp_path / "pages").mkdir()
+    (tmp_path / "pages/a.html").write_text(page)
+    (tmp_path / "pages/b.txt").write_text("Mop")
+    (tmp_path / "pages.zip").write_bytes(as_zip({"a.html": page, "b.txt": "Mop"}))
+    pl.DataFrame({"ad_id": ["a", "b"], "text": [page, "Mop"]}).write_csv(tmp_path / "pages.csv")
+    [ads] = load_ads(Study(ads=tmp_path / name), STOP_WORDS)
+    assert ads.select([*COLUMNS, "employer", "other_columns"]).to_pylist() == [
+        {"ad_id": "a", "title": "Cook", "text": "Fry", "employer": "Inn", "other_columns": [("date", "2024-05-01")]},
+        {"ad_id": "b", "title": None, "text": "Mop", "employer": None, "other_columns": [("date", None)]},
     ]
-    assert read("b.docx", word(body))["text"].to_list() == [ads["text"][1]]
 
 
 @pytest.mark.parametrize(("kind", "largest"), [("float32", 2**24 - 1), ("float64", 2**53 - 1)])

@@ -21,6 +21,7 @@ from agelens.load.values import refuse_any, unless_missing, unless_none
 from agelens.study import AD_COLUMNS, Study
 from agelens.text.clean import clean_label, clean_text
 from agelens.text.language import is_english
+from agelens.text.pages import postings
 from agelens.text.tokens import Tokeniser
 
 MAX_AD_CHARACTERS = 1_000_000
@@ -61,7 +62,13 @@ def read_ads(
         is_all_text = isinstance(table, Path) and any(suffix.lower() in WITHOUT_TYPES for suffix in table.suffixes)
     for batch in filter(len, batches):
         # The marks say which of the study's own mappings were used.
-        yield with_file_columns(batch.drop(map(mapped_mark, taken), strict=False), taken, is_all_text)
+        yield with_file_columns(_with_postings(batch.drop(map(mapped_mark, taken), strict=False)), taken, is_all_text)
+
+
+def _with_postings(batch: pl.DataFrame) -> pl.DataFrame:
+    """A page's JobPosting gives the title, employer and date, where the table has no such column."""
+    found = postings(batch["text"])
+    return batch.with_columns(column for column in found if column.count() and column.name not in batch.columns)
 
 
 def prepare_ads(batches: Iterable[pl.DataFrame], source: str, stop_words: Iterable[str]) -> Iterator[pa.Table]:

@@ -16,7 +16,6 @@ from agelens.files import check_packing_ratio, damage_reported, is_litter, membe
 from agelens.load.encoding import encoding_of
 from agelens.load.layout import ROW, Request, batched
 from agelens.paths import WAREHOUSE_FILE
-from agelens.text.pages import postings
 
 NEVER_TABLES = (".html", ".htm", ".docx")
 SUFFIXES = (".txt", *NEVER_TABLES)
@@ -111,7 +110,7 @@ def _as_table(documents: Iterable[tuple[PurePath, str]], n_documents: int, sourc
     with progress.step(f"Reading {source}", n_documents) as advance:
         for some in batched(((file.stem.strip(), text) for file, text in documents), lambda ad: len(ad[1])):
             frame = pl.DataFrame(some, ["ad_id", "text"], orient="row")
-            yield frame.with_columns(*postings(frame["text"]), pl.int_range(first, first + len(some)).alias(ROW))
+            yield frame.with_columns(pl.int_range(first, first + len(some)).alias(ROW))
             first += len(some)
             advance(len(some))
 
