@@ -16,14 +16,8 @@ JOBSPY = {"id": "7", "site": "indeed", "title": "Cook", "company": "Acme", "desc
 EXPORTS = {
     "JobSpy": JOBSPY | {"company_description": "We make anvils."},
     "Greenhouse": {"id": 7, "internal_job_id": 1, "title": "Cook", "company_name": "Acme", "content": "Cook meals."},
-    "Indeed": {
-        "title": "Cook",
-        "referencenumber": "7",
-        "requisitionid": "1",
-        "company": "Acme",
-        "description": "Cook meals.",
-    },
 }
+INDEED = {"title": "Cook", "referencenumber": 7, "requisitionid": 1, "company": "Acme", "description": "Cook meals."}
 
 
 def queried(path, query="select ad_id, title, employer, text from {{ ref('ads') }}", **settings):
@@ -40,6 +34,12 @@ def saved(folder, *records):
 @pytest.mark.parametrize("export", EXPORTS)
 def test_the_usual_exports_need_no_mapping(tmp_path, export):
     assert queried(saved(tmp_path, EXPORTS[export])).rows() == [("7", "Cook", "Acme", "Cook meals.")]
+
+
+def test_indeeds_feed_needs_no_mapping(tmp_path):
+    fields = "".join(f"<{name}><![CDATA[{value}]]></{name}>" for name, value in INDEED.items())
+    (tmp_path / "feed.xml").write_text(f"<source><publisher>Board</publisher><job>{fields}</job></source>")
+    assert queried(tmp_path / "feed.xml").rows() == [("7", "Cook", "Acme", "Cook meals.")]
 
 
 def test_levers_text_is_the_title_and_its_parts_are_joined(tmp_path):

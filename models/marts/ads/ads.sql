@@ -16,7 +16,7 @@ select
     map_from_entries(
         list_filter(map_entries(other_columns), lambda entry: not starts_with(entry.key, '__'))
     ) as other_columns
-    {% for column, data_type, name in (run_query(query).rows if can_query(described) else []) %}
-        , try_cast(stg_ads.other_columns[{{ literal(column) }}] as {{ data_type }}) as {{ identifier(name) }}
+    {% for column, data_type, name in (run_query(query).rows if can_query(described) else []) %}  -- noqa: LT02
+        , try_cast(other_columns[{{ literal(column) }}] as {{ data_type }}) as {{ identifier(name) }}
     {% endfor %}
-from {{ ref('stg_ads') }} as stg_ads
+from {{ ref('stg_ads') }}
