@@ -108,6 +108,7 @@ REFUSED = {
     "ad.pdf": (b"%PDF-1.7", "is a PDF"),
     "pdf_named_wrongly.csv": (b"%PDF-1.7", "is a PDF"),
     "with_pdf.zip": (as_zip({"a.html": "Mop", "b.pdf": "%PDF-1.7"}), '"b.pdf".*A PDF is not read'),
+    "old.doc": (b"\xd0\xcf\x11\xe0", "is an old Office"),
     "no_word.docx": (as_zip({"a": "b"}), "not a Word document"),
     "junk.sav": (b"junk", "not an SPSS file"),
     "junk.sas7bdat": (b"junk", "not a SAS file"),

@@ -67,6 +67,13 @@ def test_tagged_words_are_refused_as_such(word, tmp_path):
         loaded(tmp_path / "v.txt")
 
 
+@pytest.mark.parametrize("prefix", ["en:", "en_", "/en/"])
+def test_another_prefix_is_named(prefix, tmp_path):
+    (tmp_path / "v.txt").write_text(f"{prefix}lift 1 2\n{prefix}work 3 4\n")
+    with pytest.raises(InputError, match=f'the prefix "{prefix}"'):
+        loaded(tmp_path / "v.txt")
+
+
 def test_lower_case_wins_and_a_zero_vector_is_none(tmp_path):
     lines = b"Memory 1 1\r\nmemory 2 2\nOFFICE 3 3\nOffice 4 4\npad 0 0\nmemory card 5 5\nbad\xc3 6 6\n\n"
     (tmp_path / "v.txt").write_bytes(b"\xef\xbb\xbf" + lines)

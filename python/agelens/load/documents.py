@@ -21,6 +21,7 @@ NEVER_TABLES = (".html", ".htm", ".docx")
 SUFFIXES = (".txt", *NEVER_TABLES)
 MAX_DOCUMENT_BYTES = 4_000_000
 MAX_WORD_XML_BYTES = 20_000_000
+_REFUSED = (".pdf", ".doc", ".rtf", ".odt")
 _NOT_TEXT = (b"\xd0\xcf\x11\xe0", b"{\\rtf", b"PAR1")
 _SHARD = re.compile(r".*/shards/.+/[0-9a-f]{32}\.parquet")
 
@@ -71,10 +72,10 @@ def read_document(path: Path) -> str:
 def holds_ads(path: Path) -> bool:
     """Whether this is documents and not a table. A .txt file that is alone is a table."""
     if path.suffix.lower() != ".zip" or not zipfile.is_zipfile(path):
-        return path.suffix.lower() in NEVER_TABLES
+        return path.suffix.lower() in (*NEVER_TABLES, *_REFUSED)
     with damage_reported(path), zipfile.ZipFile(path) as archive:
         suffixes = [PurePath(member.filename).suffix.lower() for member in members_of(archive, path)]
-    return suffixes != [".txt"] and not {".pdf", *SUFFIXES}.isdisjoint(suffixes)
+    return suffixes != [".txt"] and not {*SUFFIXES, *_REFUSED}.isdisjoint(suffixes)
 
 
 def read_ads(path: Path, request: Request) -> Iterator[pl.DataFrame]:

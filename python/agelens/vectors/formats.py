@@ -7,6 +7,7 @@ gensim reads its own formats and fastText's.
 import pickle
 import re
 import tempfile
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
@@ -26,6 +27,7 @@ FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 _NUMBER = rb"[-+]?(?:\d+\.?\d*|\.\d+|nan|inf)(?:[eE][-+]?\d+)?"
 CONCEPTNET_PREFIX = "/c/en/"
 _TAGGED = re.compile(r".+[_|/-]([A-Z][A-Z0-9$]{0,10}|[nvjra]|noun|verb|adj|adv)")  # work_NOUN, work/NN, work-n
+_PREFIX = re.compile(r"/?[a-z]{2,3}[:_/]")  # en:work, en_work, /en/work
 
 Batch = tuple[list[str], NDArray[np.float32]]
 
@@ -42,6 +44,7 @@ def read_vectors(path: Path) -> Iterator[Batch]:
         for number, (words, vectors) in enumerate(batches):
             if number == 0:
                 _refuse_tags(words, path.name)
+                _refuse_prefix(words, path.name)
             if not (is_finite := np.isfinite(vectors).all(axis=1)).all():
                 word = words[int(is_finite.argmin())]
                 raise InputError(
@@ -59,6 +62,12 @@ def _refuse_tags(words: list[str], source: str) -> None:
             f"{source} has words with part-of-speech tags, such as {quoted(tagged[0])}, so one word may have several "
             "vectors. Use vectors of plain words."
         )
+
+
+def _refuse_prefix(words: list[str], source: str) -> None:
+    for prefix, count in Counter(found[0] for found in map(_PREFIX.match, words) if found).most_common(1):
+        if count > len(words) / 2:
+            raise InputError(f"{source} has words with the prefix {quoted(prefix)}. Remove it from each word.")
 
 
 def _word2vec(first: bytes, stream: IO[bytes], source: str) -> Iterator[Batch]:
