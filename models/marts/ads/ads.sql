@@ -15,8 +15,8 @@ select
     row_number,
     map_from_entries(
         list_filter(map_entries(other_columns), lambda entry: not starts_with(entry.key, '__'))
-    ) as other_columns
-    {% for column, data_type, name in (run_query(query).rows if can_query(described) else []) %}  -- noqa: LT02
+    ) as other_columns  -- noqa: disable=LT02
+    {% for column, data_type, name in (run_query(query).rows if can_query(described) else []) %}
         , try_cast(other_columns[{{ literal(column) }}] as {{ data_type }}) as {{ identifier(name) }}
     {% endfor %}
 from {{ ref('stg_ads') }}
