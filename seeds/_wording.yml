@@ -1,8 +1,9 @@
 seeds:
   - name: wording_rules
-    description: One row per rule of ad_flags, with its kind, reason, source and a neutral rewording.
+    description: One row per rule of ad_flags, with its kind, severity, reason, source and a neutral rewording.
     config:
-      column_types: { rule: varchar, kind: varchar, reason: varchar, source: varchar, rewording: varchar }
+      column_types:
+        { rule: varchar, kind: varchar, severity: integer, reason: varchar, source: varchar, rewording: varchar }
   - name: wording_patterns
     description: One row per way of wording a rule. docs/flags.md describes the shorthand.
     config:

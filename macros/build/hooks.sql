@@ -57,6 +57,6 @@
     {% set file = '(select path from duckdb_databases() where database_name = current_database())' %}
     select retire_report({{ file }}, key_of_warehouse(list(keys::varchar))) from internal.build_keys as keys;
     {% for result in results if result.node.name == 'load_ads' and result.status == 'success' %}
-        select prune_shards({{ file }}, list(text_key)) from internal.load_ads;
+        select prune_shards({{ file }}, list(text_key) || list(title_key)) from internal.load_ads;
     {% endfor %}
 {% endmacro %}

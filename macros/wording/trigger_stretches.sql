@@ -27,7 +27,7 @@
             unnest(token_ids) as token_id,
             unnest(sentences) as sentence,
             generate_subscripts(token_ids, 1) as place
-        from {{ ref('stg_texts') }}
+        from {{ ref('stg_texts_and_titles') }}
     ),
 
     -- The stretch around a trigger stays inside its sentence. LIST_SLICE would cost a text's length for every trigger.
@@ -59,7 +59,7 @@
             if(
                 strlen(text) <= {{ whole_up_to }}, [text], regexp_extract_all(text, '(?s).{1,{{ block_size }}}')
             ) as blocks
-        from {{ ref('stg_texts') }}
+        from {{ ref('stg_texts_and_titles') }}
     ),
 
     placed as (

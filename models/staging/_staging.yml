@@ -7,7 +7,9 @@ models:
   - name: stg_embedding_sizes
     description: 'One row per embedding: its size, and which of the stereotypes'' words it knows.'
   - name: stg_texts
-    description: One row per distinct text. The per-text models read the ads through this relation alone.
+    description: One row per distinct text. The per-text models read the ads through this relation, or the next.
+  - name: stg_texts_and_titles
+    description: One row per distinct text and per distinct title, for a per-text model that reads both alike.
   - name: stg_vector_entries
     description: One row per entry of an embedding, used or not.
   - name: stg_vocabulary

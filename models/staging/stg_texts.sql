@@ -1,4 +1,4 @@
--- One row per distinct text. The per-text models read the ads through this relation alone.
+-- One row per distinct text. The per-text models read the ads through this relation, or stg_texts_and_titles.
 {{ config(materialized='view') }}
 
 select

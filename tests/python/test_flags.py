@@ -141,7 +141,7 @@ def test_a_quote_is_the_text_at_its_offsets(flags):
 
 def test_letter_case_plays_no_part(flags):
     for text, rows in flags.items():
-        assert rows.drop("ad_id", "quote").equals(flags[text.upper()].drop("ad_id", "quote"))
+        assert rows.drop("ad_id", "quote", "sentence").equals(flags[text.upper()].drop("ad_id", "quote", "sentence"))
 
 
 def test_every_occurrence_in_a_long_ad_is_flagged(flags):

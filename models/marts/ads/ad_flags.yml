@@ -6,7 +6,7 @@ models:
       - grain:
           name: ad_flags_grain
           arguments:
-            columns: [ad_id, start_offset]
+            columns: [ad_id, field, start_offset]
       - holds:
           name: ad_flags_ranges
           arguments:
@@ -15,13 +15,16 @@ models:
               - start_offset >= 0 and end_offset > start_offset
               - length(quote) = end_offset - start_offset
               - counts_against = (kind in ('explicit', 'coded'))
+              - counts_against = (severity is not null) and severity between 1 and 5
+              - contains(sentence, quote) and min_age <= max_age
               - quote is not null and reason is not null and source is not null and rewording is not null
       - holds:
           name: ad_flags_quote_is_the_text_at_its_offsets
           arguments:
             conditions:
               - >-
-                quote = (select text[ad_flags.start_offset + 1:ad_flags.end_offset] from {{ ref('ads') }} as quoted
+                quote = (select (case ad_flags.field when 'title' then title else text end)
+                [ad_flags.start_offset + 1:ad_flags.end_offset] from {{ ref('ads') }} as quoted
                 where quoted.ad_id = ad_flags.ad_id)
     columns:
       - name: ad_id
@@ -30,17 +33,28 @@ models:
           - relationships:
               name: ad_flags_ad_id_in_ads
               arguments: {to: ref('ads'), field: ad_id}
+      - name: field
+        description: Where the passage stands, title or text.
       - name: kind
         description: explicit (an age ceiling or a stand-in for youth), coded (youth-coded, with no age term),
           lawful_minimum (a floor only, from 16 to 25) or favours_older.
       - name: rule
         description: The rule that matched, as in the seed `wording_rules`.
+      - name: severity
+        description: 1 (an age limit), 2 (a word for youth), 3 (open only to students or recent graduates, or a ceiling
+          on experience), 4 (students or graduates are invited) or 5 (coded wording). Null if it does not count against the ad.
       - name: quote
-        description: The passage, exactly as it stands in `ads.text`. An ad's passages do not overlap.
+        description: The passage, exactly as it stands in its field. A field's passages do not overlap.
       - name: start_offset
-        description: Where the passage starts in `ads.text`, in code points from 0.
+        description: Where the passage starts in `ads.title` or `ads.text`, in code points from 0.
       - name: end_offset
         description: Where the passage ends. The code point at this offset is not part of it.
+      - name: sentence
+        description: The sentence that holds the passage. Of a very long one, the part around the passage.
+      - name: min_age
+        description: The lowest age that the passage lets in. Null if it states none.
+      - name: max_age
+        description: The highest age that the passage lets in, so "under 30" gives 29. Null if it states none.
       - name: reason
         description: Why the rule flags such wording.
       - name: source

@@ -20,7 +20,7 @@ from jinja2.runtime import Macro
 from agelens.build import bare
 from agelens.build.shards import build_in_shards
 from agelens.build.store import store
-from agelens.build.workers import TEXTS
+from agelens.build.workers import SHARDED
 from agelens.paths import PROJECT, user_cache
 from agelens.study import BASELINE_SIZE, Study
 
@@ -123,14 +123,15 @@ class Direct:
         self._parents.append([])
         sql = _template(path).render(self._context, config=lambda **options: config.update(options) or "")
         parents, kind = list(dict.fromkeys(self._parents.pop())), config.get("materialized", "table")
-        if kind == "shards" and self._n_words() > SHARD_FROM_WORDS:
+        if kind == "shards" and self._n_words(parents) > SHARD_FROM_WORDS:
             with tempfile.TemporaryDirectory() as folder:
                 build_in_shards(self.connection, relation, sql, parents, Path(folder, "shards"))
         else:
             self.connection.execute(f"{STATEMENTS[kind].format(relation, config.get('parameters'))} ({sql})")
 
-    def _n_words(self) -> int:
-        return int(self.connection.sql(f"select sum(n_words) from {TEXTS}").fetchall()[0][0])
+    def _n_words(self, parents: list[str]) -> int:
+        texts = next(name for name in parents if name in SHARDED)
+        return int(self.connection.sql(f"select sum(n_words) from {texts}").fetchall()[0][0])
 
     def _load_macros(self) -> None:
         """As in dbt, every macro sees every other, and `return` gives a value that is not text."""

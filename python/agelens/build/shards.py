@@ -18,7 +18,7 @@ import pyarrow as pa
 
 from agelens import progress
 from agelens.build.bare import literal_paths
-from agelens.build.workers import TEXTS, workers
+from agelens.build.workers import SHARDED, TEXTS, workers
 from agelens.paths import written_whole
 from agelens.warehouse import file_of
 
@@ -40,14 +40,15 @@ def build_in_shards(
 ) -> None:
     """`folder` is named by everything but the ads that the result depends on."""
     folder.mkdir(parents=True, exist_ok=True)
-    keys = connection.sql(f"select text_key, n_words from {TEXTS}").pl()
+    texts = next((name for name in parents if name in SHARDED), TEXTS)
+    keys = connection.sql(f"select text_key, n_words from {texts}").pl()
     if is_fresh:
         _remove(folder)
     files, done = _finished(folder)
     to_do = keys.filter(~pl.col("text_key").is_in(done.implode()))
 
     if len(to_do):
-        shared = {name: connection.sql(f"from {name}").to_arrow_table() for name in parents if name != TEXTS}
+        shared = {name: connection.sql(f"from {name}").to_arrow_table() for name in parents if name != texts}
         _release_cache(connection)
         total = _weight(to_do)
         n_cores = connection.sql("select current_setting('threads')").fetchall()[0][0]
@@ -55,7 +56,7 @@ def build_in_shards(
             # Equal shards, and the same number for each worker, so that none waits for another.
             largest = pool.shard_scale * min(MAX_SHARD_WORDS, SHARD_COSINES // cosines_per_word)
             size = max(total / pool.count / math.ceil(total / pool.count / largest), MIN_SHARD_WORDS)
-            shards = _shards(connection, sql, to_do.select("text_key"), size)
+            shards = _shards(connection, sql, texts, to_do.select("text_key"), size)
             for weight, result in pool.run_all(sql, shards, _weight):
                 files.append(folder / f"{uuid.uuid4().hex}.parquet")
                 _write(result, files[-1])
@@ -64,7 +65,7 @@ def build_in_shards(
     connection.execute(
         f"""create or replace table {relation} as
         select * exclude (has_row) from read_parquet($files, hive_partitioning = false)
-        where has_row and text_key in (select text_key from {TEXTS})""",
+        where has_row and text_key in (select text_key from {texts})""",
         {"files": literal_paths(files)},
     )
     for other in folder.parent.glob(DIGEST):
@@ -135,16 +136,18 @@ def _texts_of(file: Path) -> pl.Series:
         return pl.Series("text_key", dtype=pl.Int64)
 
 
-def _shards(connection: duckdb.DuckDBPyConnection, sql: str, to_do: pl.DataFrame, size: float) -> Iterator[pa.Table]:
+def _shards(
+    connection: duckdb.DuckDBPyConnection, sql: str, texts: str, to_do: pl.DataFrame, size: float
+) -> Iterator[pa.Table]:
     named = {"text_key", "n_words", *re.findall(r"\w+", re.sub(r"--.*", "", sql))}
     database = connection.sql("select current_database()").fetchall()[0][0]
     with connection.cursor() as cursor:
         cursor.execute(f"use {database}")
         cursor.register("to_do", to_do)
-        columns = ", ".join(name for name in cursor.sql(f"from {TEXTS}").columns if name in named)
+        columns = ", ".join(name for name in cursor.sql(f"from {texts}").columns if name in named)
         batches: list[pa.RecordBatch] = []
         weight = 0
-        for batch in cursor.sql(f"select {columns} from {TEXTS} semi join to_do using (text_key)").to_arrow_reader(64):
+        for batch in cursor.sql(f"select {columns} from {texts} semi join to_do using (text_key)").to_arrow_reader(64):
             batches.append(batch)
             if (weight := weight + _weight(batch)) >= size:
                 yield pa.Table.from_batches(batches).combine_chunks()

@@ -20,6 +20,7 @@ from agelens.paths import PACKAGE
 
 SCHEDULER = "AGELENS_SCHEDULER"
 TEXTS = "internal.stg_texts"
+SHARDED = (TEXTS, "internal.stg_texts_and_titles")  # a per-text model reads one of these
 MAX_THREADS = 8
 FULL_SHARDS = 2  # that fit in memory at once. More threads get smaller ones
 WAIT_SECONDS = 10
@@ -62,7 +63,7 @@ def run_shard(sql: str, texts: pa.Table, shared: dict[str, pa.Table], software: 
         raise InputError(
             f"A Dask worker has {SOFTWARE}, and this run has {software}. Install the same, and restart it."
         )
-    rows = pl.DataFrame(run_sql(sql, {TEXTS: texts, **shared})).with_columns(has_row=True)
+    rows = pl.DataFrame(run_sql(sql, dict.fromkeys(SHARDED, texts) | shared)).with_columns(has_row=True)
     keys = pl.DataFrame(texts.select(["text_key"]))
     without = keys.filter(~pl.col("text_key").is_in(rows["text_key"].unique().implode()))
     return pl.concat([rows, without.with_columns(has_row=False)], how="diagonal")

@@ -28,6 +28,7 @@ MAX_AD_CHARACTERS = 1_000_000
 TOKENISE_BYTES = 4_000_000  # arrays of this size stay in the processor's cache
 LABELS = ("title", "employer", "occupation")
 FRAME = "The ads"
+TITLE_TOKENS = "title_tokens"
 WITHOUT_TYPES = {".csv", ".tsv", ".txt", ".xlsx", ".xls", ".ods", ".xml"}  # as they are read
 
 Cleaned = tuple[pa.Table, list[list[str]]]  # a batch of ads, and its texts in parts for the tokeniser
@@ -76,7 +77,8 @@ def prepare_ads(batches: Iterable[pl.DataFrame], source: str, stop_words: Iterab
     tokenise, seen = Tokeniser(stop_words), _Seen(source)
     for ads, parts in _one_ahead(_cleaned(batch, seen, source) for batch in batches):
         tokens = pa.Table.from_batches(map(tokenise, parts))
-        yield pa.table([*ads.columns, *tokens.columns], [*ads.column_names, *tokens.column_names])
+        titles = tokenise(ads["title"].fill_null("").to_pylist()).to_struct_array()
+        yield pa.table([*ads.columns, *tokens.columns, titles], [*ads.column_names, *tokens.column_names, TITLE_TOKENS])
 
 
 class _Seen:
@@ -86,7 +88,7 @@ class _Seen:
         self.n_rows = 0
         self._source = source
         self._ids: dict[str, tuple[int, int]] = {}
-        self._texts: dict[int, int] = {}
+        self._texts: dict[int, int] = {}  # titles too
 
     def marked(self, ads: pl.DataFrame) -> pl.DataFrame:
         self.n_rows += len(ads)
@@ -103,7 +105,12 @@ class _Seen:
                 )
             is_repeat.append(row != first_row)
             is_first_text.append(self._texts.setdefault(text_key, row) == row)
-        return ads.with_columns(is_repeat=pl.Series(is_repeat), is_first_text=pl.Series(is_first_text))
+        titles = ads.select("title_key", "row_number").iter_rows()
+        return ads.with_columns(
+            is_repeat=pl.Series(is_repeat),
+            is_first_text=pl.Series(is_first_text),
+            is_first_title=pl.Series([self._texts.setdefault(key, row) == row for key, row in titles]),
+        )
 
 
 def _one_ahead(items: Iterator[Cleaned]) -> Iterator[Cleaned]:
@@ -139,6 +146,8 @@ def _cleaned(batch: pl.DataFrame, seen: _Seen, source: str) -> Cleaned:
         is_english=is_english(texts),
         file_columns=FILE_COLUMNS,
     )
+    # No text holds a NUL, so no title shares its key with one.
+    ads = ads.with_columns(title_key=text_keys("\0" + ads["title"].fill_null("")))
     others = _as_map(pl.DataFrame(map(unless_missing, batch.drop(ROW, FILE_COLUMNS, *AD_COLUMNS))), len(batch))
     return seen.marked(ads).to_arrow().append_column("other_columns", others), list(_parts(texts))
 

@@ -22,7 +22,7 @@ def what_to_read(warehouse: Warehouse) -> dict[str, Any]:
     ids, chosen = ads["ad_id"].to_list(), "ad_id in (select unnest($1::varchar[]))"
     spans = warehouse.frame(
         f"""select ad_id, start_offset, end_offset, kind as label, reason, rewording
-        from ad_flags where counts_against and {chosen}
+        from ad_flags where counts_against and field = 'text' and {chosen}
         union all
         select ad_id, start_offset, end_offset, 'experience ceiling', null, null from ad_experience where has_cap and {chosen}
         order by ad_id, start_offset""",

@@ -29,6 +29,7 @@ matches as materialized (
         pattern_id,
         rule,
         stretch,
+        regexp_replace(original, '([^\pL\pN\s]*)\s[^\pL\pN]*$', '\1') as sentence,
         string_split(coalesce(needs, ''), ' ') as needed,
         string_split(coalesce(exceptions, ''), ' ') as excepted,
         anchor - strpos(words, '_') + 1 as start_offset,
@@ -60,7 +61,7 @@ contexts as (
 ),
 
 kept as (
-    select text_key, pattern_id, rule, quote, start_offset, end_offset
+    select text_key, pattern_id, rule, quote, sentence, start_offset, end_offset
     from (
         select matches.*, coalesce(contexts.holding, []) as held
         from matches
@@ -89,6 +90,13 @@ passages as (
 )
 
 -- Of matches that overlap, the one whose pattern has the lowest id stands.
-select text_key, rule, quote, start_offset::integer as start_offset, end_offset::integer as end_offset
+select
+    text_key,
+    rule,
+    quote,
+    sentence,
+    start_offset::integer as start_offset,
+    end_offset::integer as end_offset,
+    list_transform(regexp_extract_all(quote, '\b\d\d\b'), lambda age: age::integer) as ages
 from passages
 qualify row_number() over (partition by text_key, passage order by pattern_id, start_offset, -end_offset) = 1

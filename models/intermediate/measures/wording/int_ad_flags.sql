@@ -1,0 +1,26 @@
+-- One row per ad and passage of age wording, in its title or its text.
+{{ config(materialized='view') }}
+
+with fields as (
+    select ad_id, unnest(['title', 'text']) as field, unnest([title_key, text_key]) as text_key
+    from {{ ref('stg_ads') }}
+)
+
+select
+    fields.ad_id,
+    fields.field,
+    rules.kind,
+    flags.rule,
+    rules.severity,
+    flags.quote,
+    flags.start_offset,
+    flags.end_offset,
+    flags.sentence,
+    case when flags.rule in ('age_range', 'minimum_age') then list_min(flags.ages) end as min_age,
+    case when flags.rule in ('age_range', 'age_ceiling') then list_max(flags.ages) end as max_age,
+    rules.reason,
+    rules.source,
+    rules.rewording
+from fields
+inner join {{ ref('int_text_flags') }} as flags using (text_key)
+inner join {{ ref('wording_rules') }} as rules on flags.rule = rules.rule
