@@ -11,7 +11,7 @@ select
     fields.field,
     rules.kind,
     flags.rule,
-    rules.severity,
+    rules.severity::integer as severity,
     flags.quote,
     flags.start_offset,
     flags.end_offset,
