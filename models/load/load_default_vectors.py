@@ -10,5 +10,6 @@ def model(dbt, session):
     stereotypes = dbt.ref("load_stereotypes")
     words = [*vocabulary.filter("is_word").pl()["token"], *stereotypes.pl()["words"].explode()]
     is_whole = dbt.config.meta_get("with_whole_vocabulary", True)
+    is_needed = not study.vectors and study.has_text
     earlier = stored_default_vectors(session)
-    return load_default_vectors(words, is_needed=not study.vectors, is_whole=is_whole, earlier=earlier)
+    return load_default_vectors(words, is_needed=is_needed, is_whole=is_whole, earlier=earlier)

@@ -9,4 +9,5 @@ def model(dbt, session):
     study = named_study(dbt.config.meta_get("study"))
     sizes = dbt.ref("stg_embedding_sizes")
     stereotypes = dbt.ref("load_stereotypes")
-    return describe_embeddings(describe_vectors(study.vectors), sizes.pl(), stereotypes.pl())
+    files = describe_vectors(study.vectors) if study.has_text else []
+    return describe_embeddings(files, sizes.pl(), stereotypes.pl())

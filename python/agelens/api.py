@@ -41,9 +41,7 @@ def run(
     """
     if not (study is None or isinstance(study, str | Path)):
         raise InputError("The first argument is the path of a study file. Give a frame of ads as ads=.")
-    if applications is not None and study is None and ads is None:
-        raise InputError("Applications need their ads. Add --ads, or name a study file.")
-    path = Path(study) if study else example_study() if ads is None else None
+    path = Path(study) if study else example_study() if ads is None and applications is None else None
     files = [vectors] if isinstance(vectors, str | Path) else vectors
     with frames_as_files({"ads": ads, "applications": applications, **settings}) as given:
         build(read_study(path, vectors=files, overrides=given), Path(out), select, scheduler)

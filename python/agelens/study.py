@@ -15,6 +15,8 @@ from agelens.paths import plan_beside, user_cache
 
 BASELINE_SIZE = 3
 MAX_STEREOTYPES = 100
+AGE_RANGE = (10, 110)
+DEFAULT_AGES = [40, 60]
 GROUP = "applicant_group"
 AD_COLUMNS = ("ad_id", "title", "employer", "occupation", "text")
 APPLICATION_COLUMNS = ("ad_id", "callback", "age", "gender")
@@ -40,8 +42,19 @@ class _Strict(BaseModel):
 
 
 class Groups(_Strict):
-    column: Column
-    reference: str
+    """Named groups with their reference, or cut-offs in a column of ages."""
+
+    column: Column = "age"
+    reference: str | None = None
+    ages: Annotated[list[Annotated[int, Field(gt=AGE_RANGE[0], le=AGE_RANGE[1])]], Field(min_length=1)] | None = None
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        if (self.reference is None) == (self.ages is None):
+            raise ValueError("[groups] needs either column and reference, or ages")
+        if self.ages and self.ages != sorted(set(self.ages)):
+            raise ValueError("[groups] ages must rise, as in [40, 60]")
+        return self
 
 
 class Study(_Strict):
@@ -50,6 +63,10 @@ class Study(_Strict):
     controls: list[Column] = []
     categories: list[Column] = []
     cells: list[Column] | None = None
+    outcomes: Annotated[list[Column], Field(min_length=1)] = ["callback"]
+    cluster: Column | None = None
+    weights: Column | None = None
+    wording: Annotated[list[Column], Field(max_length=MAX_STEREOTYPES)] = []
     ngram_sizes: list[Annotated[int, Field(ge=1, le=6)]] = [2, 3, 4]
     stereotypes: Path | None = None
     demands: Path | None = None
@@ -67,13 +84,34 @@ class Study(_Strict):
         return self.groups.column if self.groups else "age"
 
     @property
+    def has_text(self) -> bool:
+        """False for a study of applications alone. With neither file, the caller brings the ads."""
+        return bool(self.ads or not self.applications)
+
+    @property
+    def age_cutoffs(self) -> list[int] | None:
+        """None where the groups are named."""
+        return self.groups.ages if self.groups else DEFAULT_AGES
+
+    @property
+    def named_columns(self) -> dict[str, list[str]]:
+        """The settings that name columns of either file."""
+        return {
+            "cells": [name for name in self.cells or [] if name != GROUP],
+            "controls": self.controls,
+            "cluster": [self.cluster] if self.cluster else [],
+            "weights": [self.weights] if self.weights else [],
+        }
+
+    @property
     def cell_columns(self) -> list[str]:
         return [name for name in DEFAULT_CELLS if name != self.group_column] if self.cells is None else self.cells
 
     @property
     def ad_columns(self) -> dict[str, list[str]]:
         """The part of [columns] that may name columns of the ads."""
-        return {name: sources for name, sources in self.columns.items() if name not in ("callback", self.group_column)}
+        own = ("callback", *self.outcomes, self.group_column)
+        return {name: sources for name, sources in self.columns.items() if name not in own}
 
     @field_validator("columns", mode="before")
     @classmethod
@@ -82,7 +120,7 @@ class Study(_Strict):
             return columns
         return {name: [source] if isinstance(source, str) else source for name, source in columns.items()}
 
-    @field_validator("controls", "categories", "cells", "ngram_sizes")
+    @field_validator("controls", "categories", "cells", "outcomes", "wording", "ngram_sizes")
     @classmethod
     def _without_repeats(cls, values: list[Any] | None) -> list[Any] | None:
         return values and list(dict.fromkeys(values))
@@ -98,7 +136,10 @@ class Study(_Strict):
                 f"cells names {quoted(self.group_column)}, which defines the groups being compared. "
                 f"Write {quoted(GROUP)} instead"
             )
-        known = {*AD_COLUMNS, *APPLICATION_COLUMNS, *self.controls, *(self.cells or []), self.group_column}
+        if twice := [name for name in self.outcomes if name in (*self.controls, *self.wording, self.group_column)]:
+            raise ValueError(f"{quoted(twice[0])} is an outcome, so it cannot also be a control, wording or the group")
+        known = {*AD_COLUMNS, *APPLICATION_COLUMNS, *self.outcomes, *self.wording, self.group_column}
+        known.update(*self.named_columns.values())
         for name, sources in self.columns.items():
             if name not in known:
                 raise ValueError(
@@ -142,8 +183,8 @@ def read_study(
         problems = sorted(error.errors(), key=lambda problem: problem["type"] != "extra_forbidden")
         is_given = any(key in given for key in problems[0]["loc"][:1])
         raise InputError(f"{'Options' if is_given else source}: {_explain(problems[0])}") from None
-    if not study.ads:
-        raise InputError(f"{source}: ads is required.")
+    if not (study.ads or study.applications):
+        raise InputError(f"{source}: ads or applications is required.")
 
     def locate(key: str, file: Path) -> Path:
         found = ((path.parent if path else Path()) / file.expanduser()).absolute()
@@ -154,7 +195,7 @@ def read_study(
         return found
 
     files = {key: locate(key, file) for key in FILE_SETTINGS if (file := getattr(study, key))}
-    located = {name: locate("vectors", file) for name, file in study.vectors.items()}
+    located = {name: locate("vectors", file) for name, file in study.vectors.items() if study.ads}
     return study.model_copy(update={**files, "vectors": located, "ngram_sizes": sorted(study.ngram_sizes)})
 
 

@@ -30,7 +30,7 @@ def test_callbacks_ages_and_gender_as_people_type_them(tmp_path):
     )
     assert found["callback"].to_list() == [1, 0, None, 1]
     assert found["age"].to_list() == [29.5, 64, None, 50]
-    assert found["cell_values"].list.first().to_list() == ["female", "female", "male", "male"]
+    assert found["cell_values"].struct["gender"].to_list() == ["female", "female", "male", "male"]
 
 
 @pytest.mark.parametrize(
@@ -77,8 +77,8 @@ def test_refusals(tmp_path, row, cause):
 
 
 def test_none_is_missing_for_a_gender_and_beside_both_callbacks(tmp_path):
-    found = loaded(tmp_path, "ad_id,age,gender,callback\nb,30,f,yes\nb,None,None,None\nb,50,m,no\n")
-    assert found.select("callback", "age", pl.col("cell_values").list.first()).row(1) == (None, None, None)
+    found = loaded(tmp_path, "ad_id,age,gender,callback\nb,30,f,yes\nb,None,None,None\nb,50,m,no\n", cells=["gender"])
+    assert found.select("callback", "age", pl.col("cell_values").struct["gender"]).row(1) == (None, None, None)
 
 
 @pytest.mark.parametrize(

@@ -43,3 +43,5 @@ union all
 select * from demands
 union all
 select * from experience
+union all
+select ad_id, 'wording' as measure, term, value from {{ ref('int_ad_wording') }}

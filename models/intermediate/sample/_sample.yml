@@ -36,14 +36,10 @@ unit_tests:
       - input: ref('stg_applications')
         format: sql
         rows: |
-          select *, 'x' as applicant_group, 'all' as cell, 'all' as pooled_cell, 30 as age, {'has_controls': true} as controls
+          select *, ad_id != 'z' as has_ad, 'x' as applicant_group, 'all' as cell, 'all' as pooled_cell, 30 as age, {'has_controls': true} as controls
           from (values
               (1, 'a', true, 1), (2, 'a', false, 0), (3, 'b', true, null), (4, 'b', false, 1), (5, 'c', true, 0), (6, 'z', true, 0)
           ) as rows (application_id, ad_id, is_reference, callback)
-      - input: ref('stg_ads')
-        format: sql
-        rows: |
-          select unnest(['a', 'b', 'c']) as ad_id
     expect:
       rows:
         - {application_id: 1, exclusion_reason: null}

@@ -12,7 +12,7 @@ with checked as (
         controls,
         case
             when ad_id is null then 'no_ad_id'
-            when ad_id not in (select ads.ad_id from {{ ref('stg_ads') }} as ads) then 'no_matching_ad'
+            when not has_ad then 'no_matching_ad'
             when callback is null then 'no_outcome'
             when applicant_group is null then 'no_group'
             when cell is null then 'no_cell_value'

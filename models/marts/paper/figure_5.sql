@@ -3,7 +3,7 @@
 with applied_for as (
     select
         ad_id,
-        min(cell_values[list_position(cell_columns, 'occupation')]) as occupation
+        min(occupation) as occupation
     from {{ ref('stg_applications') }}
     group by ad_id
 ),

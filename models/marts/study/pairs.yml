@@ -15,10 +15,6 @@ models:
     columns:
       - name: ad_id
         description: 'The ad''s identifier. It is text: 007 is not 7.'
-        data_tests:
-          - relationships:
-              name: pairs_ad_id_in_ads
-              arguments: {to: ref('ads'), field: ad_id}
       - name: cell
         description: The values of the study's `cells`, joined with "/". "all" stands for groups or cells that are
           pooled.

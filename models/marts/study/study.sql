@@ -17,6 +17,11 @@ select
     (select any_value(applicant_group) from {{ ref('stg_applications') }} where is_reference) as reference_group,
     applications.cells,
     (inputs.settings -> '$.applications.controls')::varchar[] as controls,
+    (inputs.settings -> '$.applications.outcomes')::varchar[] as outcomes,
+    (inputs.settings -> '$.applications.wording')::varchar[] as wording,
+    (inputs.settings -> '$.applications.age_cutoffs')::integer[] as age_cutoffs,
+    inputs.settings ->> '$.applications.cluster' as cluster_column,
+    inputs.settings ->> '$.applications.weights' as weights_column,
     inputs.settings ->> '$.plan.registered_at' as registered_at,
     inputs.settings
 from inputs

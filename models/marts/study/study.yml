@@ -16,6 +16,16 @@ models:
         description: The columns whose values make up a cell's name.
       - name: controls
         description: The study's controls.
+      - name: outcomes
+        description: The study's outcomes. The first is the headline, and is called callback in other tables.
+      - name: wording
+        description: The columns that the verdict tests in place of the stereotypes, if any.
+      - name: age_cutoffs
+        description: The ages at which the groups part. Null when [groups] names them.
+      - name: cluster_column
+        description: The column that errors are clustered by, if the study chose one.
+      - name: weights_column
+        description: The column of sampling weights, if any.
       - name: registered_at
         description: When its plan was registered. Null if it has none.
       - name: settings

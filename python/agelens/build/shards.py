@@ -62,12 +62,15 @@ def build_in_shards(
                 _write(result, files[-1])
                 advance(weight)
 
-    connection.execute(
-        f"""create or replace table {relation} as
-        select * exclude (has_row) from read_parquet($files, hive_partitioning = false)
-        where has_row and text_key in (select text_key from {texts})""",
-        {"files": literal_paths(files)},
-    )
+    if files:
+        connection.execute(
+            f"""create or replace table {relation} as
+            select * exclude (has_row) from read_parquet($files, hive_partitioning = false)
+            where has_row and text_key in (select text_key from {texts})""",
+            {"files": literal_paths(files)},
+        )
+    else:  # a study without text
+        connection.execute(f"create or replace table {relation} as from ({sql}) limit 0")
     for other in folder.parent.glob(DIGEST):
         if other != folder:
             _remove(other)

@@ -35,7 +35,9 @@ Cleaned = tuple[pa.Table, list[list[str]]]  # a batch of ads, and its texts in p
 
 
 def load_ads(study: Study, stop_words: Iterable[str], usual: pl.DataFrame = NO_USUAL_COLUMNS) -> Iterator[pa.Table]:
-    assert study.ads
+    if not study.ads:
+        blank = pl.DataFrame({ROW: [1], "text": [""]})
+        return (ads.slice(0, 0) for ads in prepare_ads([blank], FRAME, stop_words))  # the columns, and no row
     batches = read_ads(study.ads, study.ad_columns, bool(study.applications), usual)
     return prepare_ads(batches, study.ads.name, stop_words)
 

@@ -1,17 +1,21 @@
 """The applications table: typed, matched to the ads, and given its cell values and controls."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
+from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from agelens.errors import InputError, listed, quoted, suggestion
 from agelens.load import ids, values
+from agelens.load.groups import cell_name, default_cells, groups_of
 from agelens.load.layout import ROW
 from agelens.load.tables import mapped_mark, read_table
+from agelens.load.wording import wording_column
 from agelens.study import APPLICATION_COLUMNS, GROUP, RESERVED_NAMES, Study
 
-AGE_RANGE = (10, 110)
+HAS_AD = "__has_ad"
 SIMULATED = "is_simulated"
 # A control with this many different numbers and some text is a mistyped number, not a category.
 MANY_NUMBERS = 15
@@ -28,66 +32,119 @@ AdColumns = Callable[[list[str]], pl.DataFrame]
 _SCHEMA: dict[str, Any] = {
     "application_id": pl.Int64,
     "ad_id": pl.String,
+    "has_ad": pl.Boolean,
     "callback": pl.Int8,
+    "outcomes": pl.Struct({"callback": pl.Int8}),
     "age": pl.Float64,
-    "group_value": pl.String,
-    "is_reference_value": pl.Boolean,
+    GROUP: pl.String,
+    "is_reference": pl.Boolean,
+    "cell": pl.String,
+    "pooled_cell": pl.String,
     "cell_columns": pl.List(pl.String),
-    "cell_values": pl.List(pl.String),
+    "cell_values": pl.Struct({"has_cell_values": pl.Boolean}),
     "controls": pl.Struct({"has_controls": pl.Boolean}),
+    "wording": pl.Struct({"has_wording": pl.Boolean}),
+    "occupation": pl.String,
+    "employer": pl.String,
+    "chosen_cluster": pl.String,
+    "weight": pl.Float64,
     SIMULATED: pl.Boolean,
 }
+_UNKNOWN = pl.lit(None, pl.String)
 
 
 def load_applications(study: Study, ad_columns: AdColumns, stereotypes: Iterable[str]) -> pl.DataFrame:
     """One row per row read; empty for a study of ads alone."""
-    cells = study.cell_columns
-    fields = list(dict.fromkeys(name for name in [*cells, *study.controls] if name != GROUP))
     if not study.applications:
         return pl.DataFrame(schema=_SCHEMA)
-    assert study.ads
     source = study.applications.name
-    wanted = {*APPLICATION_COLUMNS, *fields, study.group_column, *study.columns} - {"text"}
-    required = ["ad_id", "callback", study.group_column]
-    frame = _joined(read_table(study.applications, wanted, required, study.columns), source)
+    frame = _read(study.applications, study, ad_columns)
+    outcomes = [values.callbacks(frame, name, source) for name in study.outcomes]
+    groups = groups_of(frame, study, source)
+    fields = [name for name in study.cell_columns if name in frame.columns and name != GROUP]
+    parts = {name: values.categories(frame[name]) for name in fields}
+    is_usable = frame[HAS_AD] & outcomes[0].is_not_null() & groups[GROUP].is_not_null()
+    cells = study.cells
+    if cells is None:
+        cells = default_cells(groups.with_columns(frame["ad_id"], **parts).filter(is_usable), study.cell_columns)
 
-    ads = ad_columns([*fields, *map(mapped_mark, study.columns)])
-    _check_mappings(study, {*frame.columns, *ads.columns})
-    ids.refuse_scientific(frame, source)
-    ids.check_matches(frame["ad_id"], ads["ad_id"], source, study.ads.name)
-    _check_pairs(frame["ad_id"].filter(frame["ad_id"].is_in(ads["ad_id"].implode())), source)
-    _check_twins(frame, source)
-    frame = _with_ad_fields(frame, ads, fields, study.ads.name)
-    for setting, names in (("cells", study.cells or []), ("controls", study.controls)):
-        for name in names:
-            if name not in frame.columns and (setting, name) != ("cells", GROUP):
-                raise InputError(
-                    f"{setting} names {quoted(name)}, which neither {source} nor {study.ads.name} has."
-                    f"{suggestion(name, frame.columns)} Correct the study file, or add the column."
-                )
-    cells = [
-        name for name in cells if name == GROUP or (name in frame.columns and (study.cells or frame[name].count()))
-    ]
-
-    cell_values = [pl.lit(None, pl.String) if name == GROUP else values.categories(frame[name]) for name in cells]
     # Controls become columns of estimation_sample, beside its own and the stereotypes'.
     taken = {*RESERVED_NAMES, *map(str.lower, stereotypes)}
     controls = [
         _control(frame, name, name in study.categories, source).alias(f"control_{name}" if name in taken else name)
         for name in study.controls
     ]
-    has_controls = pl.all_horizontal(pl.lit(True), *(control.is_not_null() for control in controls))
     is_marked = SIMULATED in frame.columns and frame[SIMULATED].str.to_lowercase().is_in(["true", "1"]).any()
     return frame.select(
         application_id=ROW,
         ad_id="ad_id",
-        callback=values.callbacks(frame, source),
-        **_groups(frame, study, source),
+        has_ad=HAS_AD,
+        callback=outcomes[0],
+        outcomes=pl.struct(each.alias(name) for each, name in zip(outcomes, study.outcomes, strict=True)),
+        **groups.to_dict(),
+        cell=cell_name(cells, parts | {GROUP: groups[GROUP]}),
+        pooled_cell=cell_name(cells, parts),
         cell_columns=pl.lit(cells, pl.List(pl.String)),
-        cell_values=pl.concat_list(cell_values) if cells else pl.lit([], pl.List(pl.String)),
-        controls=pl.struct(has_controls.alias("has_controls"), *controls),
+        cell_values=_struct("has_cell_values", [parts[name].alias(name) for name in cells if name != GROUP]),
+        controls=_struct("has_controls", controls),
+        wording=_struct("has_wording", [wording_column(frame, name, source) for name in study.wording]),
+        occupation=parts.get("occupation", _UNKNOWN),
+        employer=_employers(frame),
+        chosen_cluster=values.categories(frame[study.cluster]) if study.cluster else _UNKNOWN,
+        weight=_weights(frame, study.weights, source) if study.weights else pl.lit(1.0),
         is_simulated=pl.lit(bool(is_marked)),
     )
+
+
+def _read(path: Path, study: Study, ad_columns: AdColumns) -> pl.DataFrame:
+    """The file's text columns, with those of the ads that the study names."""
+    named = [*study.cell_columns, *chain(*study.named_columns.values()), *study.wording]
+    fields = [name for name in dict.fromkeys(named) if name not in (GROUP, "ad_id")]
+    required = ["ad_id", *study.outcomes, study.group_column]
+    wanted = {*APPLICATION_COLUMNS, *required, *fields, *study.columns, "employer"} - {"text"}
+    frame = _joined(read_table(path, wanted, required, study.columns), path.name)
+
+    ads = ad_columns([*fields, *map(mapped_mark, study.columns)]) if study.ads else frame.select("ad_id").drop_nulls()
+    _check_mappings(study, {*frame.columns, *ads.columns})
+    ids.refuse_scientific(frame, path.name)
+    if study.ads:
+        ids.check_matches(frame["ad_id"], ads["ad_id"], path.name, study.ads.name)
+    has_ad = frame["ad_id"].is_in(ads["ad_id"].implode()).fill_null(False)
+    if not has_ad.any():
+        raise InputError(f"{path.name}: ad_id is empty in every row. Give each job ad an id.")
+    _check_pairs(frame["ad_id"].filter(has_ad), path.name)
+    _check_twins(frame, path.name)
+    if study.ads:
+        frame = _with_ad_fields(frame, ads, fields, study.ads.name)
+    lacking = f"neither {path.name} nor {study.ads.name} has" if study.ads else f"{path.name} does not have"
+    for setting, names in study.named_columns.items():
+        for name in (name for name in names if name not in frame.columns):
+            raise InputError(
+                f"{setting} names {quoted(name)}, which {lacking}.{suggestion(name, frame.columns)} "
+                "Correct the study file, or add the column."
+            )
+    return frame.with_columns(has_ad.alias(HAS_AD))
+
+
+def _struct(mark: str, columns: list[pl.Series]) -> pl.Expr:
+    """A struct needs a field, so the first says whether none of the others is missing."""
+    return pl.struct(pl.all_horizontal(pl.lit(True), *(each.is_not_null() for each in columns)).alias(mark), *columns)
+
+
+def _employers(frame: pl.DataFrame) -> pl.Expr:
+    """A column that varies within an ad describes the applicants, and not who advertised."""
+    if "employer" not in frame.columns:
+        return _UNKNOWN
+    named = frame.select("ad_id", values.categories(values.unless_none(frame["employer"])).alias("employer"))
+    is_steady = named.drop_nulls().unique()["ad_id"].is_unique().all()
+    return pl.lit(named.select(pl.col("employer").max().over("ad_id")).to_series()) if is_steady else _UNKNOWN
+
+
+def _weights(frame: pl.DataFrame, name: str, source: str) -> pl.Series:
+    weights = values.numbers(frame, name, source)
+    is_wrong = values.known(frame[name]).is_not_null() & ~(weights >= 0).fill_null(False)
+    values.refuse_any(frame, is_wrong, name, source, "A weight is a number, 0 or more.")
+    return weights
 
 
 def _joined(batches: Iterable[pl.DataFrame], source: str) -> pl.DataFrame:
@@ -159,27 +216,6 @@ def _with_ad_fields(frame: pl.DataFrame, ads: pl.DataFrame, fields: list[str], a
         filled = values.known(frame[name]).fill_null(from_ad) if name in frame.columns else from_ad
         frame = frame.with_columns(filled.alias(name))
     return frame
-
-
-def _groups(frame: pl.DataFrame, study: Study, source: str) -> dict[str, pl.Series | pl.Expr]:
-    if not study.groups:
-        ages = values.numbers(frame, "age", source)
-        is_wrong = values.known(frame["age"]).is_not_null() & ~ages.is_between(*AGE_RANGE).fill_null(False)
-        advice = (
-            f"Give an age from {AGE_RANGE[0]} to {AGE_RANGE[1]}, or leave it empty. For named groups, use [groups]."
-        )
-        values.refuse_any(frame, is_wrong, "age", source, advice)
-        return {"age": ages, "group_value": pl.lit(None, pl.String), "is_reference_value": pl.lit(None, pl.Boolean)}
-    name = study.groups.column
-    groups = values.categories(frame[name])
-    reference = values.category_key(name, pl.Series([study.groups.reference.strip()]))[0]
-    is_reference = values.category_key(name, frame[name]) == (reference or "")
-    if not is_reference.any():
-        raise InputError(
-            f"{source}: no applicant's {name} is {quoted(study.groups.reference)}, the [groups] reference. "
-            f"Use one of {listed(groups.drop_nulls().unique().sort())}."
-        )
-    return {"age": pl.lit(None, pl.Float64), "group_value": groups, "is_reference_value": is_reference}
 
 
 def _control(frame: pl.DataFrame, name: str, is_category: bool, source: str) -> pl.Series:

@@ -10,7 +10,7 @@ import polars as pl
 
 from agelens import digest
 from agelens.errors import InputError
-from agelens.study import Study
+from agelens.study import Groups, Study
 
 FORMAT_VERSION = 1
 SCHEMA = dict.fromkeys(["item", "registered", "actual", "spec"], pl.String)
@@ -43,9 +43,15 @@ def choices_of(
         "cells": sorted(study.cell_columns),
         "controls": sorted(study.controls),
         "categories": sorted(study.categories),
-        "groups": study.groups and {"column": study.groups.column, "reference": study.groups.reference.lower()},
+        "groups": study.groups and _groups(study.groups),
         "columns": {name: sources for name, sources in study.columns.items() if name != "ad_id"},
     }
+
+
+def _groups(groups: Groups) -> dict[str, Any]:
+    if groups.reference is None:
+        return {"column": groups.column, "ages": ", ".join(map(str, groups.ages or []))}
+    return {"column": groups.column, "reference": groups.reference.lower()}
 
 
 def read_plan(path: Path) -> dict[str, Any]:

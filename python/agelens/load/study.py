@@ -22,10 +22,12 @@ INPUTS: dict[str, Callable[[Study], Any]] = {
     "applications": lambda study: {
         **_file(study.applications),
         **study.model_dump(include={"columns", "controls", "categories", "cells", "groups"}),
+        **study.model_dump(include={"outcomes", "cluster", "weights", "wording"}),
+        "age_cutoffs": study.age_cutoffs,
     },
     "stereotypes": lambda study: _file(study.stereotypes),
     "demands": lambda study: _file(study.demands),
-    "vectors": lambda study: describe_vectors(study.vectors),
+    "vectors": lambda study: describe_vectors(study.vectors) if study.has_text else [],
     "plan": lambda study: _file(study.plan) | (describe_plan(study.plan) if study.plan else {}),
     "ngram_sizes": lambda study: study.ngram_sizes,
     "options": lambda study: study.model_dump(include={"simulated", "placebo_shuffles", "seed"}),

@@ -45,13 +45,13 @@ def refuse_any(frame: pl.DataFrame, is_wrong: pl.Series, name: str, source: str,
         raise InputError(f"{source}, row {wrong[ROW][0]}: {name} is {value}. {advice}")
 
 
-def callbacks(frame: pl.DataFrame, source: str) -> pl.Series:
-    typed = unless_missing(frame["callback"])
+def callbacks(frame: pl.DataFrame, name: str, source: str) -> pl.Series:
+    typed = unless_missing(frame[name])
     values = category_key("callback", typed).replace_strict(CALLBACKS, default=None, return_dtype=pl.Int8)
     if (values == 0).any():  # otherwise "None" may be this file's word for no callback
         typed = unless_none(typed)
     advice = "Use 1/0, yes/no or true/false, or leave it empty."
-    refuse_any(frame, typed.is_not_null() & values.is_null(), "callback", source, advice)
+    refuse_any(frame, typed.is_not_null() & values.is_null(), name, source, advice)
     return values
 
 

@@ -18,6 +18,15 @@ from agelens.vectors.formats import BATCH_WORDS, read_vectors
 SCHEMA = pa.schema(
     {"embedding": pa.string(), "word": pa.string(), "vector": pa.list_(pa.float32()), "exclusion_reason": pa.string()}
 )
+EMBEDDINGS: dict[str, Any] = {
+    "embedding_id": pl.Int16,
+    "embedding": pl.String,
+    "is_baseline": pl.Boolean,
+    "dimension": pl.Int64,
+    "n_words": pl.Int64,
+    "source": pl.String,
+    "sha256": pl.String,
+}
 
 
 def load_file_vectors(files: Mapping[str, Path]) -> Iterator[pa.RecordBatch]:
@@ -57,8 +66,7 @@ def describe_embeddings(files: list[dict[str, Any]], found: pl.DataFrame, stereo
                     "Use vectors that have it, or reword the stereotype in a file named by `stereotypes`."
                 )
         rows.append((number, name, number == 1, facts["dimension"], facts["n_words"], source, file["sha256"]))
-    columns = ["embedding_id", "embedding", "is_baseline", "dimension", "n_words", "source", "sha256"]
-    return pl.DataFrame(rows, columns, orient="row").cast({"embedding_id": pl.Int16})
+    return pl.DataFrame(rows, EMBEDDINGS, orient="row")
 
 
 def unknown_words(words: Iterable[str], known: Collection[str]) -> list[str]:

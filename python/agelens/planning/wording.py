@@ -39,7 +39,8 @@ def wording_of(ads: Table, vectors: str | Path | None) -> Wording:
 
 
 def score_wording(study: Study) -> Wording:
-    assert study.ads
+    if not study.ads:
+        raise InputError("This needs the ads' text, and the study has none. Name it in ads.")
     with Direct(study) as direct:
         direct.provide("load_ads", _limited(study.ads, study))
         stereotypes = direct.frame("from {{ ref('stg_stereotypes') }} order by stereotype_id")

@@ -51,11 +51,11 @@ def tables_of(warehouse: Warehouse) -> list[Table]:
 
 
 def source_note(warehouse: Warehouse) -> str:
-    if warehouse.has("embeddings"):
-        embedding = warehouse.value("select embedding from embeddings where is_baseline")
-    else:  # a selection such as +table_4
-        embedding = warehouse.value("select embedding from estimates where spec = 'baseline' limit 1")
-    return f"{SIMULATED + ' ' if warehouse.is_simulated() else ''}Baseline embedding: {embedding}."
+    # A selection such as +table_4 does not build `embeddings`.
+    source = "embeddings where is_baseline" if warehouse.has("embeddings") else "estimates where spec = 'baseline'"
+    embedding = warehouse.value(f"select any_value(embedding) from {source}")
+    notes = [SIMULATED if warehouse.is_simulated() else "", f"Baseline embedding: {embedding}." if embedding else ""]
+    return " ".join(filter(None, notes))
 
 
 def titled(title: str, results: pl.DataFrame) -> str:

@@ -60,16 +60,21 @@ def write_report(warehouse: Warehouse, folder: Path) -> None:
 
 def _data(warehouse: Warehouse) -> dict[str, pl.DataFrame]:
     """Each result that has rows. Every one says whether it is simulated, and names its embedding."""
-    study = warehouse.row("select is_simulated, n_applications, embedding from study, embeddings where is_baseline")
+    study = warehouse.row(
+        "select is_simulated, n_applications, embedding from study left join embeddings on is_baseline"
+    )
+    needs = {"pair_outcomes": "pairs", "predicted_signs": "table_4"}  # without which their rows are all zeros
     names = [
         name
         for name in (*RESULTS, *EXHIBITS)
-        if study["n_applications"] or name not in ("pair_outcomes", "predicted_signs")
+        if name not in needs or warehouse.value(f"select exists (from {needs[name]})")
     ]
     frames = {name: warehouse.frame(f"from {name} order by all") for name in names}
     return {
         name: frame.with_columns(
-            pl.lit(study[mark]).alias(mark) for mark in ("embedding", "is_simulated") if mark not in frame.columns
+            pl.lit(study[mark]).alias(mark)
+            for mark in ("embedding", "is_simulated")
+            if mark not in frame.columns and study[mark] is not None
         )
         for name, frame in frames.items()
         if len(frame)

@@ -4,7 +4,12 @@ select
         'sizes', (select list(ngram_size order by ngram_size) from {{ ref('stg_ngram_sizes') }}),
         'stereotypes', (select list(stereotype_id order by stereotype_id) from {{ ref('stg_stereotypes') }}),
         'embeddings', (
-            select list({ 'id': embedding_id, 'dimension': dimension } order by embedding_id)
+            -- A study without text has no embedding. Its empty tables get their columns from a stand-in.
+            select
+                coalesce(
+                    list({ 'id': embedding_id, 'dimension': dimension } order by embedding_id),
+                    [{ 'id': 1, 'dimension': 2 }]
+                )
             from {{ ref('stg_embeddings') }}
         )
     )::varchar as shape
