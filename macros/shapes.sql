@@ -17,7 +17,7 @@
         {{ return(['technology']) }}
     {% endif %}
     {% set rows = run_query('select term from ' ~ relation ~ ' group by term order by min(term_order)').rows %}
-    {{ return(rows | map('first') | list) }}
+    {{ return(rows | map('first') | list or ['technology']) }}
 {% endmacro %}
 
 
