@@ -27,3 +27,9 @@ models:
   - name: load_demand_weights
     description: One row per weight of the demand model, built in or from the study's own file.
     config: { meta: { inputs: [demands] } }
+  - name: load_review
+    description: One row per flag_id with a decision or a note in the review file.
+    config: { meta: { inputs: [review] } }
+  - name: load_rules
+    description: One row per house phrase, and per built-in rule that is switched off.
+    config: { meta: { inputs: [rules] } }

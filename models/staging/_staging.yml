@@ -36,3 +36,7 @@ models:
     description: One row, with the settings of the placebo.
   - name: stg_storage
     description: One row, which says whether the n-gram models are tables.
+  - name: stg_review
+    description: One row per flag_id with a decision or a note in the review file.
+  - name: stg_rules
+    description: One row per house phrase, and per built-in rule that is switched off.

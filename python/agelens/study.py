@@ -70,6 +70,8 @@ class Study(_Strict):
     ngram_sizes: list[Annotated[int, Field(ge=1, le=6)]] = [2, 3, 4]
     stereotypes: Path | None = None
     demands: Path | None = None
+    review: Path | None = None
+    rules: Path | None = None
     plan: Path | None = None
     simulated: bool = False
     store_ngrams: bool = False

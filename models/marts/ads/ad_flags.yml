@@ -6,7 +6,7 @@ models:
       - grain:
           name: ad_flags_grain
           arguments:
-            columns: [ad_id, field, start_offset]
+            columns: [ad_id, field, start_offset, rule]
       - holds:
           name: ad_flags_ranges
           arguments:
@@ -14,8 +14,8 @@ models:
               - kind in ('explicit', 'coded', 'lawful_minimum', 'favours_older')
               - start_offset >= 0 and end_offset > start_offset
               - length(quote) = end_offset - start_offset
-              - counts_against = (kind in ('explicit', 'coded'))
-              - counts_against = (severity is not null) and severity between 1 and 5
+              - counts_against = (kind in ('explicit', 'coded') and decision is distinct from 'dismissed')
+              - (kind in ('explicit', 'coded')) = (severity is not null) and severity between 1 and 5
               - contains(sentence, quote) and min_age <= max_age
               - quote is not null and reason is not null and source is not null and rewording is not null
       - holds:
@@ -39,12 +39,12 @@ models:
         description: explicit (an age ceiling or a stand-in for youth), coded (youth-coded, with no age term),
           lawful_minimum (a floor only, from 16 to 25) or favours_older.
       - name: rule
-        description: The rule that matched, as in the seed `wording_rules`.
+        description: The rule that matched, as in the seed `wording_rules`, or a house rule.
       - name: severity
         description: 1 (an age limit), 2 (a word for youth), 3 (open only to students or recent graduates, or a ceiling
           on experience), 4 (students or graduates are invited) or 5 (coded wording). Null if it does not count against the ad.
       - name: quote
-        description: The passage, exactly as it stands in its field. A field's passages do not overlap.
+        description: The passage, exactly as it stands in its field. Only a house rule's passage may overlap another.
       - name: start_offset
         description: Where the passage starts in `ads.title` or `ads.text`, in code points from 0.
       - name: end_offset
@@ -62,5 +62,12 @@ models:
       - name: rewording
         description: A neutral way to say it.
       - name: counts_against
-        description: True for explicit and coded. Minimum ages and wording that favours older people never count
-          against an ad.
+        description: True for explicit and coded, unless dismissed. Minimum ages and wording that favours older people
+          never count against an ad.
+      - name: flag_id
+        description: A digest of the rule, the sentence's words and the employer, or the ad's id where there is no employer.
+          An employer's ads with the same sentence share it.
+      - name: decision
+        description: confirmed or dismissed, from the review file. Null if the flag has not been decided.
+      - name: note
+        description: The review file's note.

@@ -5,4 +5,5 @@ select
     kind,
     count(distinct ad_id) as n_ads
 from {{ ref('ad_flags') }}
+where decision is distinct from 'dismissed'
 group by kind

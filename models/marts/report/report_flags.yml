@@ -10,4 +10,4 @@ models:
       - name: kind
         description: The kind of flag, as in `ad_flags`.
       - name: n_ads
-        description: Ads with at least one such flag.
+        description: Ads with at least one such flag that is not dismissed.

@@ -21,3 +21,8 @@ PlannedAds = Annotated[Path, typer.Option(metavar="PATH", help="Ads, or a study 
 BaseRate = Annotated[float, typer.Option(help="The share of young applicants called back.")]
 AgePenalty = Annotated[float, typer.Option(help="How much lower that share is for older applicants.")]
 Applicants = Annotated[Design, typer.Option(help="Young, middle and old applicants to each ad, or young and old.")]
+
+Review = Annotated[Path | None, typer.Option(metavar="FILE", help="Decisions on flags: flag_id, decision, note.")]
+Rules = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="House rules: phrases to flag, and rules to switch off.")
+]

@@ -29,6 +29,7 @@ class Request:
     wanted: Collection[str]
     expected: Collection[str]  # the names that mark a header
     mapping: Callable[[tuple[str, ...]], Columns]  # from the table's column names
+    allows_short_rows: bool = False
 
     def sources(self, name: str, names: Sequence[str]) -> list[str]:
         """Which of the table's columns hold `name`."""

@@ -27,6 +27,8 @@ INPUTS: dict[str, Callable[[Study], Any]] = {
     },
     "stereotypes": lambda study: _file(study.stereotypes),
     "demands": lambda study: _file(study.demands),
+    "review": lambda study: _file(study.review),
+    "rules": lambda study: _file(study.rules),
     "vectors": lambda study: describe_vectors(study.vectors) if study.has_text else [],
     "plan": lambda study: _file(study.plan) | (describe_plan(study.plan) if study.plan else {}),
     "ngram_sizes": lambda study: study.ngram_sizes,

@@ -26,6 +26,7 @@ def read_table(
     *,
     hints: Collection[str] = (),
     keeps_types: bool = False,
+    is_kept_by_hand: bool = False,
     frame_name: str = "the frame",
 ) -> Iterator[pl.DataFrame]:
     """At least one batch. Values are stripped, empty ones are null, and empty rows are gone.
@@ -33,7 +34,8 @@ def read_table(
     `mapping` is the study's [columns], or a function that gives it for the table's column names. A mapped name that is
     `required` must come from the mapped column, or be ad_id, which two files may spell differently. `hints` are further
     names that mark the header. With `keeps_types`, a column that is neither wanted nor mapped, and that the table holds
-    as something other than text, also comes as it is under its `typed_name`.
+    as something other than text, also comes as it is under its `typed_name`. A table that `is_kept_by_hand` may have
+    no rows, and so no batch, and its rows may leave out their last cells.
     """
 
     @cache
@@ -43,7 +45,7 @@ def read_table(
 
     source = table.name if isinstance(table, Path) else frame_name
     expected = {*wanted, *hints, *(() if callable(mapping) else chain(*mapping_for(()).values()))}
-    request = Request(source, wanted, expected, mapping_for)
+    request = Request(source, wanted, expected, mapping_for, allows_short_rows=is_kept_by_hand)
     if isinstance(table, Path):
         batches = reader_of(table)(table, request)
     else:
@@ -64,7 +66,7 @@ def read_table(
         batch = batch.with_columns(typed[ROW]).filter(is_filled)
         n_rows += len(batch)
         yield _mapped(batch, mapping_for(tuple(names)), required, source)
-    if not n_rows:
+    if not n_rows and not is_kept_by_hand:
         raise InputError(f"{source} has no rows of data.")
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
+from agelens.text.contacts import masked
+
 CONTEXT_CHARACTERS = 70
 MAX_PIECE_CHARACTERS = 300
 
@@ -18,8 +20,8 @@ class Piece:
 
 
 def pieces(text: str, spans: Iterable[Span]) -> list[Piece]:
-    """The whole text. Where spans overlap, a piece has each one's label."""
-    spans = list(spans)
+    """The whole text, with contacts masked. Where spans overlap, a piece has each one's label."""
+    text, spans = masked(text), list(spans)
     cuts = sorted({0, len(text), *(offset for span in spans for offset in span[:2])})
     return [
         Piece(

@@ -34,6 +34,8 @@ def read_delimited(path: Path, request: Request) -> Iterator[pl.DataFrame]:
         names = name_columns(header, request)
         if not set(names) & set(request.expected):
             yield _frame([], names)  # so that missing columns are reported before uneven rows
+        if request.allows_short_rows:
+            rows = ((number, row + [""] * (len(names) - len(row))) for number, row in rows)
         fitting = _fitting(rows_of_data(header, rows, path.name), len(names), path.name)
         for batch in batched(fitting, lambda row: sum(map(len, row[1])) + CELL_BYTES * len(names)):
             yield _frame(batch, names)

@@ -1,0 +1,38 @@
+"""E-mail addresses and telephone numbers, hidden wherever an ad's words are shown or exported."""
+
+import re
+
+MASK = "•"
+REACH = 100  # characters on either side of a quote, within which a contact that it cuts must end
+PHONE_DIGITS = 9  # a shorter number is hidden only if it has a local form, or follows a word such as "call"
+
+_EMAIL = re.compile(
+    r"(?<![\w.+%-])[\w.+%'-]{1,64}(?:@| @ | ?[\[(]at[\])] ?)[^\W_][\w-]*(?:(?:\.| ?[\[(]dot[\])] ?)[\w-]+)+"
+)
+_DIGITS = re.compile(r"(?<![\d$£€₹₱])[+(]{0,2}\d(?:(?:\)? ?[-‐‑–.]? ?\(?)\d){6,}")
+_LOCAL_NUMBER = re.compile(r"\d{3}[-.]\d{4}|[2-9]\d{3} \d{4}")
+_CALLED = re.compile(r"(?i)\b(?:call|tel|(?:tele)?phone|ph|mobile|cell|fax|text|sms|whatsapp|viber|contact)\b\D{0,25}$")
+# Dates, ranges of years, of hours or of round sums, and lists of ages.
+_OTHER_FIGURES = re.compile(
+    r"(?:(?:\d{4}-\d\d-\d\d|\d\d?[-.]\d\d?[-.]\d{4}|(?:19|20)\d\d|[1-9]\d*[ .]?000|[012]\d[03]0|\d\d?\.\d\d)(?:[ ‐‑–()-]+|$))+"
+    r"|\d\d ?[-–] ?\d\d(?:[ .(]+\d\d?(?: ?[-–] ?\d\d?)?)+"
+)
+
+
+def masked(text: str) -> str:
+    """The text with a dot for each character of a contact. Its length stays, so offsets still hold."""
+    return _DIGITS.sub(_unless_other_figure, _EMAIL.sub(lambda found: MASK * len(found[0]), text))
+
+
+def masked_within(before: str, quote: str, after: str) -> str:
+    """A quote may begin or end in the middle of a contact, which only the words around it show."""
+    return masked(before + quote + after)[len(before) : len(before) + len(quote)]
+
+
+def _unless_other_figure(found: re.Match[str]) -> str:
+    figure = found[0]
+    is_long = sum(map(str.isdigit, figure)) >= PHONE_DIGITS
+    is_called = figure[0] == "+" or _CALLED.search(found.string[max(0, found.start() - 40) : found.start()])
+    is_local = _LOCAL_NUMBER.fullmatch(figure) and not figure.endswith("00")
+    is_phone = (is_long or is_called or is_local) and not _OTHER_FIGURES.fullmatch(figure.lstrip("("))
+    return MASK * len(figure) if is_phone else figure
