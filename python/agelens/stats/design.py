@@ -73,7 +73,7 @@ def design_of(regressors: Regressors) -> Design:
     matrix = np.concatenate(blocks, axis=1, dtype=np.float64)
 
     is_constant = (matrix == matrix[0]).all(axis=0)
-    kept = [0, *_independent(matrix, np.flatnonzero(~is_constant))]
+    kept = [0, *independent(matrix, np.flatnonzero(~is_constant))]
     n_terms = len(regressors.terms)
     dropped = [
         Dropped(
@@ -86,7 +86,7 @@ def design_of(regressors: Regressors) -> Design:
     return Design(matrix[:, kept], columns, dropped)
 
 
-def _independent(matrix: Floats, candidates: NDArray[np.intp]) -> list[int]:
+def independent(matrix: Floats, candidates: NDArray[np.intp]) -> list[int]:
     """Sweeps the correlation matrix from left to right."""
     centred = matrix[:, candidates] - matrix[:, candidates].mean(axis=0)
     left = centred.T @ centred
