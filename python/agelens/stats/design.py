@@ -25,7 +25,7 @@ class Regressors:
     @classmethod
     def of(cls, frame: pl.DataFrame, terms: list[Term], controls: list[str]) -> Self:
         values = np.column_stack([frame[term.name].cast(pl.Float64).to_numpy() for term in terms])
-        return cls(terms, values, {name: _control(frame[name]) for name in controls})
+        return cls(terms, values, {name: control_array(frame[name]) for name in controls})
 
     def __getitem__(self, rows: NDArray) -> "Regressors":
         return Regressors(self.terms, self.values[rows], {name: column[rows] for name, column in self.controls.items()})
@@ -47,7 +47,7 @@ def is_category(column: NDArray) -> bool:
     return column.dtype.kind == "i"
 
 
-def _control(column: pl.Series) -> NDArray:
+def control_array(column: pl.Series) -> NDArray:
     return codes(column) if column.dtype == pl.String else column.cast(pl.Float64).to_numpy()
 
 

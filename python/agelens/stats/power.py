@@ -1,132 +1,179 @@
-"""The verdict's power for one stereotype's effect, from the ads' own scores and employers.
+"""The verdict's power for one term's effect, from the ads' own measures and employers.
 
-Fitting thousands of simulated studies would take hours. Instead, the evidence that one ad is expected to give is worked
-out exactly, and only the noise around it is simulated, with the adjustment and the confirmation that the verdict applies.
+Fitting thousands of simulated studies would take hours. Instead, the evidence that one ad is expected to give on each
+scale is worked out exactly, and only the noise around it is simulated, with the verdict's errors and adjustment.
 """
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, log_expit, ndtr, stdtrit
-from scipy.stats import false_discovery_control
+from scipy.interpolate import make_interp_spline
+from scipy.optimize import brentq
+from scipy.special import expit, ndtr
+from scipy.stats import binom
 
-from agelens.stats.confirmation import jackknife_errors, usable_clusters
-from agelens.stats.firth import NoConvergence
-from agelens.stats.logit import fit_logit
+from agelens.stats.design import independent
+from agelens.stats.jackknife import Jackknife
 from agelens.stats.results import Floats
 from agelens.stats.simulation import DESIGNS, World, intercept_for
-from agelens.stats.within_ad import ADS_PER_PARAMETER, LEVEL, POWER
+from agelens.stats.verdict import MAX_SHIFT, MIN_ADS_A_SIDE, POWER, critical_value, fewest_ads
+from agelens.stats.verdict_design import is_dummy
 
-N_DRAWS = 2000
-DRAWS_AT_ONCE = 50
-EFFECTS = np.array([0, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0, 1.5, 2.5])
-SHIFTS = np.linspace(0, 16, 65)
-RIDGE = 1e-6
+EFFECTS = np.array([0, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5])
+MAX_ADS = 10_000_000
+N_ERRORS = 400
+N_DRAWS = 4000
+N_BINS = 60
+N_SCALES = 3
+NEWTON_STEPS = 15
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    """What one ad is expected to give."""
+
+    shifts: Floats  # the z statistic on each scale
+    mixing: Floats  # the Cholesky factor of the scales' correlations
+    points: float
+    informative: Floats  # the chance that the ad is informative, and has the lowest or the highest value
 
 
 class PowerCurves:
-    """`scores` has one standardised column per stereotype. Effects are log odds per SD, against older applicants."""
+    """`measures` has one column per term, 0/1 or in SDs. Effects are log odds per unit, against older applicants."""
 
-    def __init__(self, scores: Floats, employers: NDArray[np.int64], world: World, random: np.random.Generator) -> None:
-        self._matrix = np.column_stack([np.ones(len(scores)), scores])
-        self._n_others = len(DESIGNS[world.design]) - 1
-        self._world = world
-        called = np.arange(1, self._n_others + 1)
-        self._offsets = np.log(called / (self._n_others + 1 - called))
-        young, older = (intercept_for(rate, world.ad_spread) for rate in (world.young_rate, world.older_rate))
-        self._young, self._penalty = young, young - older
+    def __init__(
+        self, measures: Floats, clusters: NDArray[np.int64], has_index: bool, world: World, random: np.random.Generator
+    ) -> None:
+        self._is_dummy, self._has_index = is_dummy(measures), has_index
+        self._varying = independent(measures, np.flatnonzero(np.ptp(measures, axis=0)))
+        clusters = clusters if np.ptp(clusters) else np.arange(len(clusters))
+        self.n_clusters = len(np.unique(clusters))
+        self._informative_share = float(_chances(np.zeros(1), world)[0].sum(where=_is_informative(world)))
+        self._rarer_shares = np.minimum(measures.mean(axis=0), 1 - measures.mean(axis=0))
 
-        chances, share = self._total_chances(np.zeros(1))[0], expit(self._offsets + self._penalty)
-        self.informative_share = float(chances.sum())
-        self.callbacks_per_log_odds = float(100 * chances @ (share * (1 - share)) * (1 + 1 / self._n_others))
-        columns = range(1, self._matrix.shape[1])
-        self._evidence = np.array([[self._evidence_per_ad(column, effect) for effect in EFFECTS] for column in columns])
-        self._by_shift = self._power_by_shift(usable_clusters(employers), random)
+        varying = measures[:, self._varying]
+        matrix = np.column_stack([np.ones(len(measures)), varying])
+        bread = np.linalg.inv(matrix.T @ matrix)
+        # The share of a term's spread that the other terms leave to it.
+        own = (np.diag(bread)[1:] * len(matrix) * varying.var(axis=0)) ** -0.5
+        errors = _error_ratios(matrix, bread, clusters, random)
+        self._errors = {term: random.choice(errors[:, at], (N_DRAWS, N_SCALES)) for at, term in enumerate(self._varying)}
+        noise = random.normal(size=(N_DRAWS // 2, N_SCALES))
+        self._noise = np.concatenate([noise, -noise])
 
-    def power(self, stereotype: int, effect: float, n_ads: float) -> float:
-        if n_ads < self.fewest_ads:
+        self._shifts, self._mixing, self._points, self._informative = {}, {}, {}, {}
+        for term, share in zip(self._varying, own, strict=True):
+            bins = _binned(measures[:, term])
+            found = [_evidence(*bins, effect, world) for effect in EFFECTS]
+            self._shifts[term] = make_interp_spline(EFFECTS, [share * each.shifts for each in found], k=1)
+            self._mixing[term] = make_interp_spline(EFFECTS, [each.mixing for each in found], k=1)
+            self._points[term] = make_interp_spline(EFFECTS, [each.points for each in found], k=1)
+            self._informative[term] = make_interp_spline(EFFECTS, [each.informative for each in found], k=1)
+
+    def callbacks_per_100(self, term: int, effect: float | None) -> float | None:
+        return 100 * float(self._points[term](effect)) if effect is not None and term in self._varying else None
+
+    def power(self, term: int, effect: float, n_ads: float) -> float:
+        n_informative, n_terms = n_ads * self._informative_share, len(self._is_dummy)
+        if term not in self._varying or n_informative < fewest_ads(n_terms):
             return 0.0
-        shift = np.interp(effect, EFFECTS, self._evidence[stereotype]) * np.sqrt(self._effective(n_ads))
-        return float(np.interp(shift, SHIFTS, self._by_shift[stereotype]))
+        n_tests = (~self._is_dummy | (self._rarer_shares * n_informative >= MIN_ADS_A_SIDE)).sum() + self._has_index
+        hurdles = critical_value(self.n_clusters, max(n_tests, 1)) * self._errors[term] - self._noise
+        hurdles = hurdles.mean() + (hurdles - hurdles.mean()) @ self._mixing[term](effect).T
+        # Each parameter uses up an informative ad in the estimate, and another in the jackknife.
+        effective = n_ads * (1 - 2 * (n_terms + 1) / n_informative)
+        shifts = np.minimum(self._shifts[term](effect) * math.sqrt(effective), MAX_SHIFT)
+        chance = float((shifts > hurdles).all(axis=1).mean())
+        if self._is_dummy[term]:
+            expected = n_ads * self._informative[term](effect).min()
+            chance *= float(ndtr((expected - MIN_ADS_A_SIDE + 0.5) / math.sqrt(expected)))
+        return chance
 
-    def ads_needed(self, stereotype: int, effect: float) -> int | None:
-        shift, evidence = self._shift_needed(stereotype), np.interp(effect, EFFECTS, self._evidence[stereotype])
-        if shift is None or evidence < 1e-6:
+    def ads_needed(self, term: int, effect: float) -> int | None:
+        if self.power(term, effect, MAX_ADS) < POWER:
             return None
-        return int(np.ceil(max((shift / evidence) ** 2 - self._effective(0), self.fewest_ads)))
+        root = brentq(lambda size: self.power(term, effect, math.exp(size)) - POWER, 0, math.log(MAX_ADS), xtol=1e-3)
+        return math.ceil(math.exp(root))
 
-    def detectable(self, stereotype: int, n_ads: float) -> float | None:
-        shift, evidence = self._shift_needed(stereotype), self._evidence[stereotype]
-        if (
-            shift is None
-            or n_ads < self.fewest_ads
-            or (needed := shift / np.sqrt(self._effective(n_ads))) > evidence[-1]
-        ):
-            return None
-        return float(np.interp(needed, evidence, EFFECTS))
+    def detectable(self, term: int, n_ads: float) -> float | None:
+        for effect in EFFECTS[1:]:
+            if self.power(term, effect, n_ads) >= POWER:
+                return float(brentq(lambda size: self.power(term, size, n_ads) - POWER, 0, effect, xtol=1e-3))
+        return None
 
-    @property
-    def fewest_ads(self) -> float:
-        return ADS_PER_PARAMETER * self._matrix.shape[1] / self.informative_share
 
-    def _effective(self, n_ads: float) -> float:
-        """Each parameter uses up one informative ad."""
-        return n_ads - self._matrix.shape[1] / self.informative_share
+def _error_ratios(matrix: Floats, bread: Floats, clusters: NDArray[np.int64], random: np.random.Generator) -> Floats:
+    """Draws of each term's jackknife error over its true error. NaN for a term that rests on one cluster."""
+    jackknife = Jackknife(matrix, matrix, bread, clusters, len(bread))
+    draws = []
+    for _ in range(N_ERRORS):
+        outcome = random.normal(size=len(matrix))
+        draws.append(jackknife.errors(outcome - matrix @ (bread @ (outcome @ matrix))))
+    return (np.array(draws) / np.sqrt(np.diag(bread)))[:, 1:]
 
-    def _shift_needed(self, stereotype: int) -> float | None:
-        curve = self._by_shift[stereotype]
-        return float(np.interp(POWER, curve, SHIFTS)) if curve[-1] >= POWER else None
 
-    def _total_chances(self, extra_penalty: Floats) -> Floats:
-        """For each ad, the chance that 1, 2, ... but not all of its applicants are called."""
-        nodes, weights = np.polynomial.hermite_e.hermegauss(20)
-        log_odds = self._young + self._world.ad_spread * nodes
-        young, older = expit(log_odds), expit(log_odds - self._penalty - extra_penalty[:, None])
-        others = [
-            math.comb(self._n_others, n) * older**n * (1 - older) ** (self._n_others - n)
-            for n in range(self._n_others + 1)
-        ]
-        totals = [young * others[n - 1] + (1 - young) * others[n] for n in range(1, self._n_others + 1)]
-        return np.column_stack([total @ weights for total in totals]) / weights.sum()
+def _binned(values: Floats) -> tuple[Floats, Floats]:
+    """A few values, around the mean, with the share of ads that each stands for."""
+    bins = np.unique(np.round((values - values.min()) / np.ptp(values) * N_BINS), return_inverse=True)[1]
+    counts = np.bincount(bins)
+    return np.bincount(bins, values) / counts - values.mean(), counts / len(values)
 
-    def _evidence_per_ad(self, column: int, effect: float) -> float:
-        """The root of the likelihood ratio that one ad is expected to add, against the best fit without this score."""
-        extra = effect * self._matrix[:, column]
-        chances, true = self._total_chances(extra), (self._penalty + extra)[:, None] + self._offsets
-        rest, share = np.delete(self._matrix, column, axis=1), expit(true)
-        if (coefficients := fit_logit(rest, chances * share, chances, self._offsets, RIDGE)) is None:
-            raise NoConvergence
-        false = (rest @ coefficients)[:, None] + self._offsets
-        divergence = share * (log_expit(true) - log_expit(false)) + (1 - share) * (log_expit(-true) - log_expit(-false))
-        return float(np.sqrt(max(2 * (chances * divergence).sum() / len(rest), 0))) if effect else 0.0
 
-    def _power_by_shift(self, clusters: NDArray[np.int64], random: np.random.Generator) -> Floats:
-        """For each stereotype, how often the verdict names it when its z statistic is moved by each of SHIFTS."""
-        matrix = self._matrix
-        information = matrix.T @ matrix + RIDGE * np.eye(matrix.shape[1])
-        inverse = np.linalg.inv(information)
-        errors = np.sqrt(np.diag(inverse))[:, None]
-        noise, ratios = [], []
-        for _ in range(N_DRAWS // DRAWS_AT_ONCE // 2):
-            outcomes = random.normal(size=(len(matrix), DRAWS_AT_ONCE))
-            estimates = inverse @ (matrix.T @ outcomes)
-            by_employer, n_clusters = jackknife_errors(
-                matrix, outcomes - matrix @ estimates, np.ones(len(matrix)), information, clusters
-            )
-            # Each draw is used with both signs, which halves the work and steadies the result.
-            noise += [(estimates / errors)[1:].T, -(estimates / errors)[1:].T]
-            ratios += [(by_employer / errors)[1:].T] * 2
-        z, needed = np.concatenate(noise), np.concatenate(ratios) * stdtrit(n_clusters - 1, 1 - LEVEL / 2)
+def _outcomes(world: World) -> tuple[Floats, Floats, int]:
+    """For each outcome of an ad: whether the young applicant is called, and how many others are. Then how many apply."""
+    n_others = len(DESIGNS[world.design]) - 1
+    young, others = np.indices((2, n_others + 1), float).reshape(2, -1)
+    return young, others, n_others
 
-        curves = np.zeros((z.shape[1], len(SHIFTS)))
-        p_values = 2 * ndtr(-np.abs(z))
-        for stereotype in range(z.shape[1]):
-            shifted = p_values.copy()
-            for at, shift in enumerate(SHIFTS):
-                moved = z[:, stereotype] + shift
-                shifted[:, stereotype] = 2 * ndtr(-np.abs(moved))
-                adjusted = false_discovery_control(shifted, axis=1)
-                is_named = (adjusted[:, stereotype] < LEVEL) & (moved > needed[:, stereotype])
-                curves[stereotype, at] = is_named.mean()
-        return curves
+
+def _is_informative(world: World) -> NDArray[np.bool_]:
+    young, others, n_others = _outcomes(world)
+    return (young + others > 0) & (young + others <= n_others)
+
+
+def _chances(penalties: Floats, world: World) -> Floats:
+    """Of each outcome, for ads whose older applicants bear each further penalty."""
+    young, others, n_others = _outcomes(world)
+    nodes, weights = np.polynomial.hermite_e.hermegauss(30)
+    for_young, for_older = (
+        intercept_for(rate, world.ad_spread) + world.ad_spread * nodes for rate in (world.young_rate, world.older_rate)
+    )
+    first = binom.pmf(young[:, None], 1, expit(for_young))
+    rest = binom.pmf(others[:, None], n_others, expit(for_older - penalties[:, None, None]))
+    return (first * rest) @ weights / weights.sum()
+
+
+def _evidence(values: Floats, shares: Floats, effect: float, world: World) -> _Evidence:
+    """Each scale's fit of one term to the expected outcomes, and the spread of what one ad adds to that fit."""
+    young, others, n_others = _outcomes(world)
+    called, is_informative = young + others, _is_informative(world)
+    chances = shares[:, None] * _chances(effect * values, world)
+    matrix = np.column_stack([np.ones(len(values)), values])
+    odds_offsets = np.log(np.where(is_informative, called / np.maximum(n_others + 1 - called, 1), 1))
+
+    def in_points(index: Floats) -> tuple[Floats, Floats]:
+        return young - others / n_others - index, np.ones(chances.shape)
+
+    def as_ratio(index: Floats) -> tuple[Floats, Floats]:
+        share = expit(index - math.log(n_others))
+        return young - called * share, called * share * (1 - share)
+
+    def as_odds(index: Floats) -> tuple[Floats, Floats]:
+        share = expit(index + odds_offsets)
+        return is_informative * (young - share), is_informative * share * (1 - share)
+
+    slopes, influences = [], []
+    for scale in (in_points, as_ratio, as_odds):
+        coefficients = np.zeros(2)
+        for _ in range(NEWTON_STEPS):
+            residuals, weights = scale((matrix @ coefficients)[:, None])
+            bread = np.linalg.inv((matrix.T * (chances * weights).sum(axis=1)) @ matrix)
+            coefficients += np.clip(bread @ matrix.T @ (chances * residuals).sum(axis=1), -1, 1)
+        slopes.append(coefficients[1])
+        influences.append(((matrix @ bread[1])[:, None] * residuals * np.sqrt(chances)).ravel())
+    covariance = np.array(influences) @ np.array(influences).T
+    errors = np.sqrt(np.diag(covariance))
+    mixing = np.linalg.cholesky(covariance / np.outer(errors, errors) + 1e-9 * np.eye(N_SCALES))
+    return _Evidence(np.array(slopes) / errors, mixing, slopes[0], chances[[0, -1]] @ is_informative)

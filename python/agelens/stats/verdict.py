@@ -69,7 +69,7 @@ class Verdict:
         self._n_columns = self.controls.n_columns + self._n_measures
         self._is_too_large = self._n_columns * len(self._order) > MAX_MATRIX
         self._regressions: list[_Regression] = []
-        if self._n_columns < len(self._order) and not self._is_too_large:
+        if self._n_columns < len(self._order) and self.n_clusters > 1 and not self._is_too_large:
             self._prepare()
 
     def _prepare(self) -> None:
@@ -155,7 +155,7 @@ def informative_rows(applications: Applications, called: Floats, has_ad_effects:
     shares = ad_means(called, applications.ads)
     if has_ad_effects:
         return applications.is_compared & (shares > 0) & (shares < 1)
-    return shares > 0 if called.mean() <= 0.5 else shares < 1
+    return shares > 0 if 2 * called.sum() <= len(called) else shares < 1
 
 
 def fewest_ads(n_measures: int) -> int:

@@ -3,7 +3,7 @@
 callback ~ other + other x measures + other x controls + traits + traits x measures | ad
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -36,6 +36,9 @@ class Applications:
             self.ads[rows], self.is_other[rows], self.clusters[rows], self.measures[rows], index, controls
         )
 
+    def clustered_by_ad(self) -> "Applications":
+        return replace(self, clusters=self.ads)
+
     @cached_property
     def is_compared(self) -> NDArray[np.bool_]:
         """Whether the application's ad has applicants of both groups."""
@@ -61,7 +64,7 @@ class Controls:
         self.dropped: list[Dropped] = []
         self.used: list[str] = []
         for name, column in applications.controls.items():
-            if not np.ptp(column):
+            if (column == column[:1]).all():
                 self.dropped.append(Dropped("control", "no_variation", 1, name))
             elif _parts_the_groups(column, applications.is_other):
                 self.dropped.append(Dropped("control", "parts_the_groups", 1, name))
