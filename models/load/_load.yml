@@ -24,6 +24,9 @@ models:
   - name: load_specifications
     description: One row per row of the specifications seed that this study can fit.
     config: { meta: { inputs: [ngram_sizes, vectors] } }
+  - name: load_verdict_options
+    description: One row, with the verdict's measure and whether it controls for an ad's length.
+    config: { meta: { inputs: [verdict, plan] } }
   - name: load_demand_weights
     description: One row per weight of the demand model, built in or from the study's own file.
     config: { meta: { inputs: [demands] } }

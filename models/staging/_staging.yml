@@ -32,6 +32,8 @@ models:
     description: One row per row of the ads file.
   - name: stg_ngram_sizes
     description: One row per size of n-gram that is scored.
+  - name: stg_verdict_options
+    description: One row, with the verdict's measure and whether it controls for an ad's length.
   - name: stg_options
     description: One row, with the settings of the placebo.
   - name: stg_storage

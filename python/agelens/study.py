@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator, model_validator
 
@@ -67,6 +67,8 @@ class Study(_Strict):
     cluster: Column | None = None
     weights: Column | None = None
     wording: Annotated[list[Column], Field(max_length=MAX_STEREOTYPES)] = []
+    measure: Literal["demands", "similarity"] | None = None
+    length_control: bool = True
     ngram_sizes: list[Annotated[int, Field(ge=1, le=6)]] = [2, 3, 4]
     stereotypes: Path | None = None
     demands: Path | None = None

@@ -1,29 +1,9 @@
 -- One row per ad, measure and term that the ad has a value for. A new measure is one more branch.
 {{ config(materialized='view') }}
 
-with similarities as (
-    select
-        scores.ad_id,
-        measures.measure,
-        scores.stereotype as term,
-        case measures.statistic
-            {% for name in standardised_statistics() %}
-                when '{{ name }}' then scores.{{ name }}_z
-            {% endfor %}
-        end as value
-    from {{ ref('ad_scores') }} as scores
-    inner join {{ ref('int_similarity_measures') }} as measures using (embedding, ngram_size)
-),
-
-string_matches as (
+with string_matches as (
     select ad_id, 'string_match' as measure, stereotype as term, is_match::double as value
     from {{ ref('ad_string_matches') }}
-),
-
-demands as (
-    select ad_id, 'demands' as measure, stereotype as term, is_asked::double as value
-    from {{ ref('int_ad_demands') }}
-    where is_asked is not null
 ),
 
 experience as (
@@ -35,12 +15,11 @@ experience as (
     from {{ ref('ad_experience') }}
 )
 
-select * from similarities
-where value is not null
+select * from {{ ref('int_similarity_values') }}
 union all
 select * from string_matches
 union all
-select * from demands
+select * from {{ ref('int_demands_values') }}
 union all
 select * from experience
 union all

@@ -9,12 +9,8 @@ models:
     description: One row per specification, with the labels that each of its results carries.
   - name: int_sample
     description: One row per application to a known ad, with its arm, weight and cluster.
-  - name: int_placebo
-    description: One row per test and stereotype, with its rejections on shuffled data.
   - name: int_spec_terms
     description: One row per specification and regressor, controls aside.
-  - name: int_specification_curve
-    description: One row per embedding, size, statistic and stereotype, with the pooled within-ad test.
   - name: int_specifications
     description: One row per specification that this study can fit. A seed row for further embeddings gives one
       for each.

@@ -1,5 +1,5 @@
 from agelens.stats.cells import ad_facts, terms_of
-from agelens.stats.placebo import run_placebo
+from agelens.stats.placebo import pairs_placebo
 
 
 def model(dbt, session):
@@ -11,4 +11,4 @@ def model(dbt, session):
     applicants = applications.filter("is_paired")
     (shuffles, seed), pairs = options.pl().row(0), sample.filter("spec = 'baseline'").pl()
     facts = ad_facts(applicants.pl())
-    return run_placebo(pairs, terms_of(terms.pl(), "baseline"), facts, shuffles, seed)
+    return pairs_placebo(pairs, terms_of(terms.pl(), "baseline"), facts, shuffles, seed)

@@ -9,7 +9,7 @@ with terms as (
 )
 
 select
-    terms.* exclude (p_confirmation, is_confirmed, is_finding, detectable),
+    terms.*,
     case when terms.p_value < 0.01 then '**' when terms.p_value < 0.05 then '*' else '' end as stars,
     specs.embedding,
     specs.is_simulated,

@@ -17,8 +17,27 @@ with before_the_fits as (
     group by exclusion_reason
 ),
 
+unmeasured as (
+    select
+        'verdict' as spec,
+        'verdict' as outcome,
+        'all' as cell,
+        'term' as unit,
+        stereotypes.stereotype as term,
+        'no_demand_model' as reason,
+        1 as n
+    from {{ ref('stg_stereotypes') }} as stereotypes
+    anti join {{ ref('int_qualities') }} using (stereotype)
+    where exists (select 1 from {{ ref('stg_verdict_options') }} as settings where settings.measure = 'demands')
+),
+
 everything as (
     select spec, outcome, cell, unnest(dropped, recursive := true) from {{ ref('int_fits') }}
+    union all by name
+    select 'verdict' as spec, 'verdict' as outcome, cell, unnest(dropped, recursive := true)
+    from {{ ref('int_verdict_fits') }}
+    union all by name
+    select * from unmeasured
     union all by name
     select * from before_the_fits
 )

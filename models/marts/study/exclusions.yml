@@ -10,10 +10,10 @@ models:
               - n > 0
     columns:
       - name: spec
-        description: The specification, from seeds/specifications.csv.
+        description: The specification, from seeds/specifications.csv, or verdict.
       - name: outcome
-        description: against_older (only the reference applicant was called), against_younger (only the other was)
-          or within_ad.
+        description: against_older (only the reference applicant was called), against_younger (only the other was),
+          within_ad or verdict.
       - name: cell
         description: The values of the study's `cells`, joined with "/". "all" stands for groups or cells that are
           pooled.

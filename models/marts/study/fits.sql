@@ -1,6 +1,6 @@
 -- One row per specification, outcome and cell.
 select
-    fits.* exclude (terms, dropped, callbacks_per_log_odds),
+    fits.* exclude (terms, dropped),
     specs.embedding,
     specs.is_simulated,
     specs.registration

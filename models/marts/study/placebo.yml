@@ -14,10 +14,10 @@ models:
               - rejection_rate between 0 and 1
     columns:
       - name: test
-        description: probit (each cell of Table 4, at 5%), within_ad (pooled, at 5%) or verdict (pooled, adjusted
-          and confirmed).
+        description: probit (each cell of Table 4, at 5%), within_ad (pooled, at 5%), verdict (pooled, on its own
+          measure) or whole_verdict (whether it named any term or the index).
       - name: term
-        description: A stereotype's key, or another regressor.
+        description: A stereotype's key, or another regressor. For whole_verdict, any.
       - name: n_tests
         description: Tests run, over all shuffles.
       - name: n_rejections

@@ -26,3 +26,10 @@ Review = Annotated[Path | None, typer.Option(metavar="FILE", help="Decisions on 
 Rules = Annotated[
     Path | None, typer.Option(metavar="FILE", help="House rules: phrases to flag, and rules to switch off.")
 ]
+
+class Measure(StrEnum):
+    demands = "demands"
+    similarity = "similarity"
+
+
+PlannedMeasure = Annotated[Measure | None, typer.Option(help="In place of the one that the verdict would rest on.")]

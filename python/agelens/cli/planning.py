@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def print_basis(wording: "Wording") -> None:
     left_out = f" {wording.n_unscored:,} more have no score and are left out." if wording.n_unscored else ""
-    say(f"Scored {len(wording.ads):,} ads with the embedding {wording.embedding}.{left_out}")
+    say(f"Scored {len(wording.ads):,} ads on {wording.basis}.{left_out}")
 
 
 def write_results(out: Path, name: str, svg: str, **tables: "pl.DataFrame") -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from agelens.cli.options import AgePenalty, Applicants, BaseRate, Design, OneVectorFile, Out, PlannedAds, Seed
+from agelens.cli.options import AgePenalty, Applicants, BaseRate, Design, OneVectorFile, Out, PlannedAds, PlannedMeasure, Seed
 from agelens.cli.planning import print_basis, write_results
 from agelens.cli.terminal import console, say, table_of
 
@@ -16,10 +16,11 @@ if TYPE_CHECKING:
 def power(
     ads: PlannedAds,
     vectors: OneVectorFile = None,
+    measure: PlannedMeasure = None,
     design: Applicants = Design.triplets,
     base_rate: BaseRate = 0.17,
     age_penalty: AgePenalty = 0.04,
-    effect: Annotated[list[float] | None, typer.Option(help="In log odds per SD; repeat it for more.")] = None,
+    effect: Annotated[list[float] | None, typer.Option(help="In log odds, for asking or per SD; repeat it for more.")] = None,
     size: Annotated[list[int] | None, typer.Option(help="A number of ads; repeat it for more.")] = None,
     out: Out = Path("warehouse/planning"),
     seed: Seed = 0,
@@ -29,8 +30,8 @@ def power(
     from agelens.stats.simulation import World
 
     world = World(base_rate, base_rate - age_penalty, design=design)
-    found = power_of_study(ads, vectors=vectors, world=world, effects=effect or (), sizes=size or (), seed=seed)
-    effects = found.table.select("effect", "callbacks_per_100").unique(maintain_order=True).rows()
+    found = power_of_study(ads, vectors=vectors, measure=measure and measure.value, world=world, effects=effect or (), sizes=size or (), seed=seed)
+    effects = found.table.select("effect", "callbacks_per_100").group_by("effect", maintain_order=True).median().rows()
     effect_labels = {log_odds: f"{log_odds:g} ({per_100:.1f} per 100)" for log_odds, per_100 in effects}
     phrases = dict(zip(found.wording.scores.columns, found.wording.phrases, strict=True))
     _print_tables(found, effect_labels, phrases)
@@ -42,7 +43,9 @@ def _print_tables(found: "Power", effect_labels: dict[float, str], phrases: dict
     n_ads = len(found.wording.ads)
     header = [label.replace(" (", "\n(") for label in effect_labels.values()]
     print_basis(found.wording)
-    say("Effects are log odds per SD of one stereotype's score, and callbacks per 100 applications.")
+    unit = "for an ad that asks for one quality" if found.wording.are_dummies else "per SD of one stereotype's score"
+    say(f"Effects are log odds {unit}, and about that many callbacks per 100 applications.")
+    say(f"Errors are by employer, else by ad: {found.n_clusters:,} clusters.")
 
     say()
     say("Power of the verdict, for the median stereotype", "bold")
@@ -66,6 +69,8 @@ def _print_tables(found: "Power", effect_labels: dict[float, str], phrases: dict
     console().print(
         table_of(["Stereotype", "Smallest\n(per 100)", *header], rows, [False, *[True] * (len(header) + 1)])
     )
+    if found.needed["n_ads"].has_nulls():
+        say("Never means that no size is enough: there are too few employers, or too few ads differ in that wording.")
 
 
 def _chart(found: "Power", effect_labels: dict[float, str], phrases: dict[str, str]) -> str:
@@ -82,6 +87,6 @@ def _chart(found: "Power", effect_labels: dict[float, str], phrases: dict[str, s
     )
     chart = charts.lines(points, "Ads", "Power", level=0.8, is_log=True)
     footer = (
-        f"Power of the verdict under simulated callbacks. The grey line is 80%. Embedding: {found.wording.embedding}."
+        f"Power of the verdict under simulated callbacks. The grey line is 80%. Measure: {found.wording.basis}."
     )
     return drawn(chart, footer)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from agelens.cli.options import AgePenalty, Applicants, BaseRate, Design, OneVectorFile, PlannedAds, Seed
+from agelens.cli.options import AgePenalty, Applicants, BaseRate, Design, OneVectorFile, PlannedAds, PlannedMeasure, Seed
 from agelens.cli.planning import print_basis
 from agelens.cli.terminal import say
 from agelens.errors import InputError, quoted
@@ -18,14 +18,15 @@ def simulate(
     ads: PlannedAds,
     out: Annotated[Path, typer.Option(metavar="FILE.csv", help="Where to write the applications.")],
     vectors: OneVectorFile = None,
+    measure: PlannedMeasure = None,
     design: Applicants = Design.triplets,
     base_rate: BaseRate = 0.17,
     age_penalty: AgePenalty = 0.04,
     discrimination: Annotated[
-        list[str] | None, typer.Option(metavar="STEREOTYPE=X", help="Lowers older applicants' log odds by X per SD.")
+        list[str] | None, typer.Option(metavar="STEREOTYPE=X", help="Lowers older applicants' log odds by X for asking, or per SD.")
     ] = None,
     everybody: Annotated[
-        list[str] | None, typer.Option(metavar="STEREOTYPE=X", help="Raises everybody's log odds by X per SD.")
+        list[str] | None, typer.Option(metavar="STEREOTYPE=X", help="Raises everybody's log odds by X for asking, or per SD.")
     ] = None,
     seed: Seed = 0,
 ) -> None:
@@ -49,7 +50,7 @@ def simulate(
         _require_replaceable(out)
     if out.suffix != ".csv":
         raise InputError(f"--out must name a file that ends in .csv: not {out}.")
-    wording = score_wording(planned_study(ads, vectors))
+    wording = score_wording(planned_study(ads, vectors, measure and measure.value))
     applications = applications_for(wording, world, seed)
     with writing_to(out):
         out.parent.mkdir(parents=True, exist_ok=True)

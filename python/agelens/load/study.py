@@ -31,6 +31,7 @@ INPUTS: dict[str, Callable[[Study], Any]] = {
     "rules": lambda study: _file(study.rules),
     "vectors": lambda study: describe_vectors(study.vectors) if study.has_text else [],
     "plan": lambda study: _file(study.plan) | (describe_plan(study.plan) if study.plan else {}),
+    "verdict": lambda study: study.model_dump(include={"measure", "length_control", "wording"}),
     "ngram_sizes": lambda study: study.ngram_sizes,
     "options": lambda study: study.model_dump(include={"simulated", "placebo_shuffles", "seed"}),
     "store_ngrams": lambda study: study.store_ngrams,

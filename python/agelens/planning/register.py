@@ -9,7 +9,8 @@ from agelens import __version__
 from agelens.build.direct import Direct, seed, stop_words
 from agelens.errors import InputError, printable
 from agelens.files import writing_to
-from agelens.load.plan import FORMAT_VERSION, choices_of, read_plan
+from agelens.load.measure import measure_of
+from agelens.load.plan import FORMAT_VERSION, choices_of, is_same_plan
 from agelens.load.specifications import load_specifications
 from agelens.load.stereotypes import load_stereotypes
 from agelens.load.study import describe_vectors
@@ -24,10 +25,12 @@ def register(study: str | Path) -> Path:
     stereotypes = load_stereotypes(read.stereotypes, seed("default_stereotypes"), stop_words())
     with Direct(read) as direct:
         qualities = direct.frame("from {{ ref('int_qualities') }}")
+        weights = direct.frame("from {{ ref('load_demand_weights') }}")
+    measure = measure_of(read, stereotypes, qualities)
     specifications = load_specifications(seed("specifications"), read, stereotypes, qualities)
-    choices = choices_of(read, stereotypes, describe_vectors(read.vectors), specifications, stop_words())
+    choices = choices_of(read, stereotypes, describe_vectors(read.vectors), specifications, stop_words(), measure, weights)
     if path.exists():
-        if read_plan(path)["choices"] == choices:
+        if is_same_plan(path, choices):
             return path
         raise InputError(
             f"{path} already holds another plan, and is never overwritten. To register anew, move it away first."

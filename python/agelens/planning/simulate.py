@@ -12,10 +12,10 @@ from agelens.stats.simulation import World, simulate_applications
 
 
 def simulate(
-    ads: Table, *, vectors: str | Path | None = None, world: World | None = None, seed: int = 0
+    ads: Table, *, vectors: str | Path | None = None, measure: str | None = None, world: World | None = None, seed: int = 0
 ) -> pl.DataFrame:
     """An applications table, marked as simulated, for each ad that has scores."""
-    return applications_for(wording_of(ads, vectors), world or World(), seed)
+    return applications_for(wording_of(ads, vectors, measure), world or World(), seed)
 
 
 def applications_for(wording: Wording, world: World, seed: int) -> pl.DataFrame:
@@ -26,4 +26,4 @@ def applications_for(wording: Wording, world: World, seed: int) -> pl.DataFrame:
         )
     random = np.random.default_rng(seed)
     ads = wording.ads.select("ad_id").with_columns(gender=random.choice(["female", "male"], len(wording.ads)))
-    return simulate_applications(ads, wording.scores, world, random)
+    return simulate_applications(ads, wording.scores.select(pl.all() - pl.all().mean()), world, random)

@@ -6,8 +6,7 @@ import polars as pl
 
 from agelens.warehouse import Warehouse
 
-_NEEDED = ("verdicts", "callback_rates", "report_placebo_tests", "report_compared_groups", "stereotypes", "study")
-_FOUND = pl.col("finding").is_in(["against_older", "favours_older"])
+_NEEDED = ("verdicts", "callback_rates", "report_compared_groups", "study")
 
 
 @dataclass(frozen=True)

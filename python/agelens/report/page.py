@@ -83,7 +83,7 @@ def _record(settings: dict[str, Any]) -> dict[str, Any]:
     files = [(name, settings[name]) for name in ("ads", "applications", "stereotypes", "demands", "plan")]
     files += [(f"vectors: {each['name']}", each) for each in settings["vectors"]]
     choices = {key: value for key, value in settings["applications"].items() if key not in ("file", "sha256")}
-    choices |= {"ngram_sizes": settings["ngram_sizes"], **settings["options"]}
+    choices |= {"ngram_sizes": settings["ngram_sizes"], **settings["verdict"], **settings["options"]}
     choices |= {f"training of {each['name']}": each.get("training") for each in settings["vectors"]}
     return {
         "inputs": [(name, each["file"], each["sha256"]) for name, each in files if each["file"]],

@@ -15,6 +15,7 @@ from agelens.warehouse import Warehouse
 
 RESULTS = (
     "verdicts",
+    "overall_verdicts",
     "estimates",
     "fits",
     "callback_rates",

@@ -40,14 +40,12 @@ def employer_codes(ads: pl.DataFrame) -> NDArray[np.int64]:
 
 
 def ad_facts(applications: pl.DataFrame) -> pl.DataFrame:
-    """One row per ad: its employer's code, and a struct of the controls that never vary within an ad."""
+    """One row per ad: a struct of the controls that never vary within an ad."""
     controls = applications.select("ad_id", "controls").unnest("controls").drop("has_controls")
     varies = controls.group_by("ad_id").agg(pl.all().drop_nulls().n_unique() > 1)
     steady = sorted(name for name in controls.columns[1:] if not varies[name].any())
     by_ad = controls.group_by("ad_id").agg(pl.col(name).drop_nulls().first() for name in steady)
-    ads = applications.unique("ad_id")
-    employers = ads.select("ad_id").with_columns(employer=employer_codes(ads))
-    return by_ad.select("ad_id", controls=pl.struct("ad_id", *steady)).join(employers, on="ad_id")
+    return by_ad.select("ad_id", controls=pl.struct("ad_id", *steady))
 
 
 @dataclass(frozen=True)
@@ -97,7 +95,6 @@ class WithinAdCell:
         self._is_used = is_scored & controls.select(pl.all_horizontal(pl.all().is_not_null())).to_series().to_numpy()
         columns = units.select(term.name for term in terms).hstack(controls)
         self._regressors = Regressors.of(columns, terms, controls.columns)[self._is_used]
-        self._employers = codes(known["employer"])[self._is_used]
         self._dropped = [
             Dropped("ad", "no_score", int((~is_scored).sum())),
             Dropped("ad", "missing_control", int((is_scored & ~self._is_used).sum())),
@@ -109,7 +106,7 @@ class WithinAdCell:
         reference_called = np.bincount(self._units, reference_callback[self._rows]).astype(int) // self._n_other
         other_called = np.bincount(self._units, callback[self._rows]).astype(int) // self._n_reference
         counts = Counts(self._n_reference, self._n_other, reference_called, other_called)[self._is_used]
-        fit = fit_within_ad(counts, self._regressors, self._employers, with_intervals)
+        fit = fit_within_ad(counts, self._regressors, with_intervals)
         fit.dropped += self._dropped
         return fit
 

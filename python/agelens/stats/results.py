@@ -29,11 +29,6 @@ class Estimate:
     ci_high: float | None = None
     p_value: float | None = None
     p_adjusted: float | None = None
-    # The rest belong to the within-ad test.
-    p_confirmation: float | None = None
-    is_confirmed: bool | None = None
-    is_finding: bool | None = None
-    detectable: float | None = None
 
 
 @dataclass(frozen=True)
@@ -53,7 +48,6 @@ class Fit:
     log_likelihood: float | None = None
     pseudo_r2: float | None = None
     joint_p_value: float | None = None
-    callbacks_per_log_odds: float | None = None
     terms: list[Estimate] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
 
@@ -61,15 +55,12 @@ class Fit:
 _TERM: dict[str, Any] = {
     **dict.fromkeys(["term", "status"], pl.String),
     **dict.fromkeys(["estimate", "std_error", "ci_low", "ci_high", "p_value", "p_adjusted"], pl.Float64),
-    **dict.fromkeys(["p_confirmation", "detectable"], pl.Float64),
-    **dict.fromkeys(["is_confirmed", "is_finding"], pl.Boolean),
     "term_order": pl.Int32,
 }
 FITS: dict[str, Any] = {
     **dict.fromkeys(["spec", "outcome", "cell", "status"], pl.String),
     **dict.fromkeys(["n", "n_clusters"], pl.Int64),
     **dict.fromkeys(["baseline_rate", "log_likelihood", "pseudo_r2", "joint_p_value"], pl.Float64),
-    "callbacks_per_log_odds": pl.Float64,
     "terms": pl.List(pl.Struct(_TERM)),
     "dropped": pl.List(pl.Struct({"unit": pl.String, "reason": pl.String, "n": pl.Int64, "term": pl.String})),
 }

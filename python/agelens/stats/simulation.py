@@ -21,7 +21,8 @@ class World:
     """How employers call back. The defaults give the paper's pairs: 76% neither, 6% both, 11% young, 7% older.
 
     An applicant's log odds are an intercept, plus the ad's own appetite, plus `everybody` times its scores; an older
-    applicant's are lower by a penalty, plus `discrimination` times its scores. Effects are in log odds per SD.
+    applicant's are lower by a penalty, plus `discrimination` times its scores. Effects are in log odds per unit:
+    asking against not asking, or one SD.
     """
 
     young_rate: float = 0.17  # callback rates at average wording
@@ -37,7 +38,7 @@ class World:
             rates = f"{self.young_rate:g} for the young and {self.older_rate:g} for the older"
             raise InputError(f"Callback rates must lie between 0 and 1, and these are {rates}. Write 17% as 0.17.")
         if not all(abs(effect) <= MAX_EFFECT for effect in [*self.discrimination.values(), *self.everybody.values()]):
-            raise InputError(f"An effect is in log odds per SD, and must lie between -{MAX_EFFECT} and {MAX_EFFECT}.")
+            raise InputError(f"An effect is in log odds, and must lie between -{MAX_EFFECT} and {MAX_EFFECT}.")
         if self.design not in DESIGNS:
             raise InputError(f"The design must be one of {listed(DESIGNS)}.")
 
@@ -69,7 +70,7 @@ def intercept_for(rate: float, spread: float) -> float:
 def simulate_applications(
     ads: pl.DataFrame, wording: pl.DataFrame, world: World, random: np.random.Generator
 ) -> pl.DataFrame:
-    """`ads` has the columns to repeat for each applicant. `wording` has a standardised score for each of the effects."""
+    """`ads` has the columns to repeat for each applicant. `wording` has a measure, centred, for each of the effects."""
     groups = DESIGNS[world.design]
     shape = (len(ads), len(groups))
     scores = {name: wording[name].to_numpy() for name in {*world.discrimination, *world.everybody}}

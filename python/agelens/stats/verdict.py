@@ -12,7 +12,7 @@ from scipy.special import nctdtrinc, stdtrit
 
 from agelens.stats.results import Floats
 from agelens.stats.scales import Coefficients, LeastSquares, ad_means, fit_odds, fit_ratio
-from agelens.stats.verdict_design import Applications, Controls, Design, design_for, is_dummy
+from agelens.stats.verdict_design import Applications, Controls, Design, design_for
 
 LEVEL = 0.05
 POWER = 0.8
@@ -60,7 +60,7 @@ class Verdict:
         self._applications = applications = applications[self._order]
         self._has_ad_effects = has_ad_effects
         self._first_rows = np.unique(applications.ads, return_index=True)[1]
-        self._is_dummy = is_dummy(applications.measures)
+        self._is_dummy = applications.is_dummy
         self._n_measures = applications.measures.shape[1]
         self.n_terms = self._n_measures + (applications.index is not None)
         self.n_clusters = len(np.unique(applications.clusters))

@@ -39,6 +39,11 @@ class Applications:
     def clustered_by_ad(self) -> "Applications":
         return replace(self, clusters=self.ads)
 
+    @property
+    def is_dummy(self) -> NDArray[np.bool_]:
+        """For each measure."""
+        return is_dummy(self.measures[np.isfinite(self.measures).all(axis=1)])
+
     @cached_property
     def is_compared(self) -> NDArray[np.bool_]:
         """Whether the application's ad has applicants of both groups."""

@@ -43,12 +43,12 @@ class Sample:
         """`values` has ad_id, term and value. `terms` has term, term_order and predicted_sign."""
         rows, terms = rows.sort("ad_id", "arm", "callback", "application_id"), terms.sort("term_order")
         ads = codes(rows["ad_id"])
-        by_ad = _wide(rows["ad_id"].unique().sort(), values, terms["term"])
-        is_scored = np.isfinite(by_ad).all(axis=1)
-        in_index = by_ad[:, (terms["predicted_sign"] == "positive").to_numpy()]
+        measures = by_ad(rows["ad_id"].unique().sort(), values, terms["term"])
+        is_scored = np.isfinite(measures).all(axis=1)
+        in_index = measures[:, (terms["predicted_sign"] == "positive").to_numpy()]
         index, index_sd = None, None
         if (standardised := index_of(in_index[is_scored])) is not None:
-            index, index_sd = np.zeros(len(by_ad)), float(in_index[is_scored].sum(axis=1).std(ddof=1))
+            index, index_sd = np.zeros(len(measures)), float(in_index[is_scored].sum(axis=1).std(ddof=1))
             index[is_scored] = standardised
 
         controls, dropped = _controls(rows)
@@ -66,7 +66,7 @@ class Sample:
         arrays = {column.name: control_array(column) for column in controls}
         is_other = ~rows["is_reference"].fill_null(True).to_numpy()
         applications = Applications(
-            ads, is_other, codes(rows["cluster"]), by_ad[ads], None if index is None else index[ads], arrays
+            ads, is_other, codes(rows["cluster"]), measures[ads], None if index is None else index[ads], arrays
         )
         has_ad_effects = bool(applications[rows["reason"].is_null().to_numpy()].is_compared.any())
         names = [*terms["term"], *([] if index is None else [INDEX])]
@@ -96,7 +96,7 @@ class Sample:
 
         applications, kinds = self.applications[used], set(self.rows["clustered_by"].gather(used))
         if len(np.unique(applications.clusters)) < 2:
-            applications, kinds = applications.clustered_by_ad(), {"ad"}
+            applications, kinds = applications.clustered_measures(), {"ad"}
         verdict = Verdict(applications, self.has_ad_effects)
         called = self.rows["callback"].gather(used).to_numpy().astype(float)
         clustered_by = ", else ".join(sorted(kinds, key=lambda kind: kind == "ad"))
@@ -106,7 +106,7 @@ class Sample:
         return self.rows.select(condition.fill_null(False)).to_series().to_numpy()
 
 
-def _wide(ad_ids: pl.Series, values: pl.DataFrame, terms: pl.Series) -> Floats:
+def by_ad(ad_ids: pl.Series, values: pl.DataFrame, terms: pl.Series) -> Floats:
     """One row per ad and one column per term, NaN where there is no value."""
     placed = values.join(ad_ids.to_frame().with_row_index("row"), on="ad_id")
     placed = placed.join(terms.to_frame().with_row_index("column"), on="term")
