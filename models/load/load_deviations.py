@@ -14,5 +14,7 @@ def model(dbt, session):
     weights = dbt.ref("load_demand_weights")
     measure = options.pl()["measure"].item()
     vectors = describe_vectors(study.vectors)
-    actual = choices_of(study, stereotypes.pl(), vectors, specifications.pl(), stop_words.pl()["word"], measure, weights.pl())
+    actual = choices_of(
+        study, stereotypes.pl(), vectors, specifications.pl(), stop_words.pl()["word"], measure, weights.pl()
+    )
     return load_deviations(study.plan, actual)

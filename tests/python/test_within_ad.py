@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
+from agelens.stats.confirmation import confirm
 from scipy.optimize import minimize
 from scipy.stats import chi2, nchypergeom_fisher, t
 
-from agelens.stats.confirmation import confirm
 from agelens.stats.design import Regressors
 from agelens.stats.firth import Counts, FirthFit
 from agelens.stats.results import Term

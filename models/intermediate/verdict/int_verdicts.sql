@@ -1,10 +1,10 @@
 -- One row per cell and term, the index included, as `verdicts` and `overall_verdicts` show them.
 with tests as (
-    select * exclude (terms, dropped), unnest(terms, recursive := true)
-    from {{ ref('int_verdict_fits') }}
+    select fits.* exclude (terms), unnest(nested.terms, recursive := true)
+    from {{ ref('verdict_fits') }} as fits
+    inner join {{ ref('int_verdict_fits') }} as nested using (cell)
 ),
 
--- The paper's probit on the verdict's own measure.
 probits as (
     select
         cell,
@@ -13,15 +13,11 @@ probits as (
         count(p_value) as n_probits
     from (
         select
-            estimates.term,
-            estimates.p_value,
-            unnest(list_distinct([estimates.cell, 'all'])) as cell
-        from {{ ref('estimates') }} as estimates
-        cross join {{ ref('stg_verdict_options') }} as settings
-        where
-            estimates.spec = replace(settings.measure, 'similarity', 'baseline')
-            and estimates.outcome = 'against_older'
-            and estimates.status = 'ok'
+            term,
+            p_value,
+            unnest(list_distinct([cell, 'all'])) as cell
+        from {{ ref('estimates') }}
+        where spec = 'baseline' and outcome = 'against_older'
     )
     group by cell, term
 )

@@ -3,6 +3,8 @@
 
 select
     test,
-    sum(n_rejections) / sum(n_tests) as rejection_rate
-from {{ ref('placebo') }}
+    sum(placebo.n_tests)::bigint as n_tests,
+    sum(placebo.n_rejections)::bigint as n_rejections,
+    sum(placebo.n_rejections) / sum(placebo.n_tests) as rejection_rate
+from {{ ref('placebo') }} as placebo
 group by test

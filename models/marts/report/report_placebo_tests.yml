@@ -8,6 +8,10 @@ models:
             columns: [test]
     columns:
       - name: test
-        description: probit, within_ad or verdict, as in `placebo`.
+        description: The test, as in `placebo`.
+      - name: n_tests
+        description: Tests run, over all shuffles and terms.
+      - name: n_rejections
+        description: Those that rejected.
       - name: rejection_rate
         description: Rejections over tests run.

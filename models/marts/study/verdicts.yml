@@ -38,7 +38,7 @@ models:
       - name: n
         description: Informative ads, which called some applicants and not others. With one group an ad, those with the rarer outcome.
       - name: n_significant_probits
-        description: How many of the paper's probits on this measure, in this cell or in all cells, have a star on the term.
+        description: How many of the paper's probits in this cell, or in all cells, have a star on the term.
       - name: n_probits
         description: How many of them have a reliable number for it.
       - name: term_order

@@ -5,7 +5,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from agelens.cli.options import AgePenalty, Applicants, BaseRate, Design, OneVectorFile, Out, PlannedAds, PlannedMeasure, Seed
+from agelens.cli.options import (
+    AgePenalty,
+    Applicants,
+    BaseRate,
+    Design,
+    OneVectorFile,
+    Out,
+    PlannedAds,
+    PlannedMeasure,
+    Seed,
+)
 from agelens.cli.planning import print_basis, write_results
 from agelens.cli.terminal import console, say, table_of
 
@@ -20,7 +30,9 @@ def power(
     design: Applicants = Design.triplets,
     base_rate: BaseRate = 0.17,
     age_penalty: AgePenalty = 0.04,
-    effect: Annotated[list[float] | None, typer.Option(help="In log odds, for asking or per SD; repeat it for more.")] = None,
+    effect: Annotated[
+        list[float] | None, typer.Option(help="In log odds, for asking or per SD; repeat it for more.")
+    ] = None,
     size: Annotated[list[int] | None, typer.Option(help="A number of ads; repeat it for more.")] = None,
     out: Out = Path("warehouse/planning"),
     seed: Seed = 0,
@@ -30,7 +42,15 @@ def power(
     from agelens.stats.simulation import World
 
     world = World(base_rate, base_rate - age_penalty, design=design)
-    found = power_of_study(ads, vectors=vectors, measure=measure and measure.value, world=world, effects=effect or (), sizes=size or (), seed=seed)
+    found = power_of_study(
+        ads,
+        vectors=vectors,
+        measure=measure and measure.value,
+        world=world,
+        effects=effect or (),
+        sizes=size or (),
+        seed=seed,
+    )
     effects = found.table.select("effect", "callbacks_per_100").group_by("effect", maintain_order=True).median().rows()
     effect_labels = {log_odds: f"{log_odds:g} ({per_100:.1f} per 100)" for log_odds, per_100 in effects}
     phrases = dict(zip(found.wording.scores.columns, found.wording.phrases, strict=True))
@@ -86,7 +106,5 @@ def _chart(found: "Power", effect_labels: dict[float, str], phrases: dict[str, s
         y="power",
     )
     chart = charts.lines(points, "Ads", "Power", level=0.8, is_log=True)
-    footer = (
-        f"Power of the verdict under simulated callbacks. The grey line is 80%. Measure: {found.wording.basis}."
-    )
+    footer = f"Power of the verdict under simulated callbacks. The grey line is 80%. Measure: {found.wording.basis}."
     return drawn(chart, footer)

@@ -6,7 +6,16 @@ from typing import Annotated
 
 import typer
 
-from agelens.cli.options import AgePenalty, Applicants, BaseRate, Design, OneVectorFile, PlannedAds, PlannedMeasure, Seed
+from agelens.cli.options import (
+    AgePenalty,
+    Applicants,
+    BaseRate,
+    Design,
+    OneVectorFile,
+    PlannedAds,
+    PlannedMeasure,
+    Seed,
+)
 from agelens.cli.planning import print_basis
 from agelens.cli.terminal import say
 from agelens.errors import InputError, quoted
@@ -23,10 +32,12 @@ def simulate(
     base_rate: BaseRate = 0.17,
     age_penalty: AgePenalty = 0.04,
     discrimination: Annotated[
-        list[str] | None, typer.Option(metavar="STEREOTYPE=X", help="Lowers older applicants' log odds by X for asking, or per SD.")
+        list[str] | None,
+        typer.Option(metavar="STEREOTYPE=X", help="Lowers older applicants' log odds by X for asking, or per SD."),
     ] = None,
     everybody: Annotated[
-        list[str] | None, typer.Option(metavar="STEREOTYPE=X", help="Raises everybody's log odds by X for asking, or per SD.")
+        list[str] | None,
+        typer.Option(metavar="STEREOTYPE=X", help="Raises everybody's log odds by X for asking, or per SD."),
     ] = None,
     seed: Seed = 0,
 ) -> None:

@@ -57,7 +57,9 @@ def power_of(wording: Wording, world: World, effects: Iterable[float], sizes: It
             f"Only {n_ads} ads have scores. Power needs {fewest}, to see how the stereotypes' scores go together."
         )
     if wording.scores.n_unique() == 1:
-        raise InputError(f"These ads do not differ in their {wording.measure}, so no study of them could find an effect.")
+        raise InputError(
+            f"These ads do not differ in their {wording.measure}, so no study of them could find an effect."
+        )
     employers = employer_codes(wording.ads)
     random = np.random.default_rng(seed)
     sample = random.permutation(n_ads)[:MAX_SAMPLE]
@@ -68,7 +70,9 @@ def power_of(wording: Wording, world: World, effects: Iterable[float], sizes: It
         found = pl.DataFrame(rows, {"stereotype": pl.String, **columns}, orient="row")
         pairs = found.select("stereotype", "effect").iter_rows()
         return found.with_columns(
-            callbacks_per_100=pl.Series([curves.callbacks_per_100(names.index(name), size) for name, size in pairs], dtype=pl.Float64),
+            callbacks_per_100=pl.Series(
+                [curves.callbacks_per_100(names.index(name), size) for name, size in pairs], dtype=pl.Float64
+            ),
             embedding=pl.lit(wording.embedding, pl.String),
             measure=pl.lit(wording.measure),
         )

@@ -28,7 +28,9 @@ def register(study: str | Path) -> Path:
         weights = direct.frame("from {{ ref('load_demand_weights') }}")
     measure = measure_of(read, stereotypes, qualities)
     specifications = load_specifications(seed("specifications"), read, stereotypes, qualities)
-    choices = choices_of(read, stereotypes, describe_vectors(read.vectors), specifications, stop_words(), measure, weights)
+    choices = choices_of(
+        read, stereotypes, describe_vectors(read.vectors), specifications, stop_words(), measure, weights
+    )
     if path.exists():
         if is_same_plan(path, choices):
             return path

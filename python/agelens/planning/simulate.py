@@ -12,7 +12,12 @@ from agelens.stats.simulation import World, simulate_applications
 
 
 def simulate(
-    ads: Table, *, vectors: str | Path | None = None, measure: str | None = None, world: World | None = None, seed: int = 0
+    ads: Table,
+    *,
+    vectors: str | Path | None = None,
+    measure: str | None = None,
+    world: World | None = None,
+    seed: int = 0,
 ) -> pl.DataFrame:
     """An applications table, marked as simulated, for each ad that has scores."""
     return applications_for(wording_of(ads, vectors, measure), world or World(), seed)

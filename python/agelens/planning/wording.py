@@ -58,14 +58,20 @@ def score_wording(study: Study) -> Wording:
     if not study.ads:
         raise InputError("This needs the ads' text, and the study has none. Name it in ads.")
     if study.wording:
-        raise InputError("The study tests its own wording, which cannot be planned for. Choose a --measure of the text.")
+        raise InputError(
+            "The study tests its own wording, which cannot be planned for. Choose a --measure of the text."
+        )
     with Direct(study) as direct:
         direct.provide("load_ads", _limited(study.ads, study))
-        stereotypes, qualities = (direct.frame(f"from {direct.ref(name)}") for name in ("stg_stereotypes", "int_qualities"))
+        stereotypes, qualities = (
+            direct.frame(f"from {direct.ref(name)}") for name in ("stg_stereotypes", "int_qualities")
+        )
         measure = measure_of(study, stereotypes, qualities)
         terms = direct.frame("from {{ ref('int_measure_terms') }} where measure = ? order by term_order", measure)
         ads = direct.frame("select ad_id, employer from {{ ref('stg_ads') }} order by row_number")
-        values = direct.frame(f"select ad_id, term, value from {direct.ref(f'int_{measure}_values')} where measure = ?", measure)
+        values = direct.frame(
+            f"select ad_id, term, value from {direct.ref(f'int_{measure}_values')} where measure = ?", measure
+        )
     scores = pl.DataFrame(by_ad(ads["ad_id"], values, terms["term"]), terms["term"].to_list(), orient="row")
     is_scored = np.isfinite(scores.to_numpy()).all(axis=1)
     if not is_scored.any():

@@ -10,7 +10,16 @@ import vl_convert
 from agelens.errors import printable
 from agelens.report import charts
 from agelens.report.findings import groups_of
-from agelens.report.layouts import STATISTICS, capitalised, has_alternatives, source_note, term_label, titled
+from agelens.report.layouts import (
+    STATISTICS,
+    capitalised,
+    has_alternatives,
+    pooled_verdicts,
+    source_note,
+    term_label,
+    titled,
+    verdict_units,
+)
 from agelens.warehouse import Warehouse
 
 MAX_OCCUPATIONS = 4
@@ -64,19 +73,22 @@ def files_of(name: str, svg: str) -> dict[str, bytes]:
 
 
 def _verdict(warehouse: Warehouse) -> Iterator[Draft]:
-    rows = warehouse.frame(
-        """select phrase as label, registration, callbacks_per_100 as estimate, callbacks_per_100_low as ci_low,
-            callbacks_per_100_high as ci_high, finding != 'none' as is_filled,
-            if(is_filled, 'Named by the verdict', 'Not named') as series
-        from verdicts join stereotypes on term = stereotype
-        where cell = 'all' and finding != 'too_small' order by estimate desc"""
+    verdicts = pooled_verdicts(warehouse).filter(pl.col("finding") != "too_small")
+    is_named = pl.col("finding") != "none"
+    rows = verdicts.sort(pl.col("term_order") == 0, "callbacks_per_100", descending=True).select(
+        "label",
+        estimate="callbacks_per_100",
+        ci_low="callbacks_per_100_low",
+        ci_high="callbacks_per_100_high",
+        is_filled=is_named,
+        series=pl.when(is_named).then(pl.lit("Named by the verdict")).otherwise(pl.lit("Not named")),
     )
     if len(rows):
         axis = f"Callbacks per 100 lost by {groups_of(warehouse).others}"
         series, colours = ["Named by the verdict", "Not named"], [charts.COLOURS[1], charts.GREY]
         chart = charts.intervals(rows, axis, width=230, series=series, colours=colours, is_offset=False)
-        note = "For an ad one standard deviation closer to the stereotype, with 95% intervals."
-        yield "verdict", titled("What each kind of wording goes with", rows), note, chart
+        note = f"{verdict_units(verdicts)} With 95% intervals."
+        yield "verdict", titled("What each kind of wording goes with", verdicts), note, chart
 
 
 def _callbacks(warehouse: Warehouse) -> Iterator[Draft]:
@@ -168,22 +180,24 @@ def _probits(warehouse: Warehouse) -> Iterator[Draft]:
 
 def _curve(warehouse: Warehouse) -> Iterator[Draft]:
     rows = warehouse.frame(
-        """select phrase as panel, embedding as series, ngram_size, statistic, estimate, ci_low, ci_high,
+        """select phrase as panel, coalesce(embedding, 'Demands') as series, ngram_size, statistic, estimate, ci_low, ci_high,
             is_finding as is_filled
-        from specification_curve join stereotypes on term = stereotype join embeddings using (embedding)
-        where status = 'ok' order by stereotype_id, embedding_id, ngram_size, statistic = 'max', statistic"""
+        from specification_curve join stereotypes on term = stereotype left join embeddings using (embedding)
+        where status = 'ok' order by stereotype_id, embedding_id nulls first, ngram_size, statistic = 'max', statistic"""
     )
     if len(rows):
         has_plan = warehouse.value("select registered_at is not null from study")
-        label = pl.format("{} of {}-grams", pl.col("statistic").replace(STATISTICS), "ngram_size")
+        label = pl.format("{} of {}-grams", pl.col("statistic").replace(STATISTICS), "ngram_size").fill_null(
+            "Asks for it"
+        )
         rows = rows.with_columns(label=label, panel=pl.Series(map(capitalised, rows["panel"])))
         note = (
-            "The pooled within-ad test under each choice, with 95% intervals. A filled point would be named by the verdict. "
-            "The baseline is the 95th percentile of 3-grams on the first embedding."
+            "The pooled verdict on each measure, with 95% intervals. A filled point would be named by the verdict. "
+            "A similarity's effect is per SD, and a demand's is that of asking against not asking."
         )
         yield (
             "specification_curve",
             "Specification curves (exploratory)" if has_plan else "Specification curves",
             note,
-            charts.intervals(rows, "Log odds per SD"),
+            charts.intervals(rows, "Log odds"),
         )

@@ -1,12 +1,46 @@
-"""The results in plain words, for the terminal and the report. What they say of wording rests on `verdicts` alone."""
+"""The results in plain words, for the terminal and the report. What they say of wording rests on the verdict alone."""
 
 from dataclasses import dataclass
 
 import polars as pl
 
+from agelens.report.labels import UNTESTED
 from agelens.warehouse import Warehouse
 
-_NEEDED = ("verdicts", "callback_rates", "report_compared_groups", "study")
+_NEEDED = ("verdicts", "overall_verdicts", "verdict_fits", "callback_rates", "report_compared_groups", "study")
+_FOUND = pl.col("finding").is_in(["against_older", "favours_older"])
+_WAYS = {"against_older": "more", "favours_older": "less"}
+MAX_LISTED = 6
+
+
+@dataclass(frozen=True)
+class Words:
+    """How a measure's terms are spoken of."""
+
+    term: str
+    subject: str  # of some terms
+    ads: str  # that differ by one unit of a term
+    overall: str = ""
+    overall_ads: str = ""
+
+
+WORDS = {
+    "demands": Words(
+        "{}",
+        "Asking for {}",
+        "that ask for {}",
+        "making more of the demands that are predicted to work against them",
+        "that make {sd:.1f} more of those demands (one standard deviation)",
+    ),
+    "similarity": Words(
+        "“{}”",
+        "Wording close to {}",
+        "one standard deviation closer to {}",
+        "wording close to the stereotypes that are predicted to work against them",
+        "one standard deviation closer to those stereotypes",
+    ),
+    "wording": Words("“{}”", "An ad's {}", "one standard deviation higher in {}"),
+}
 
 
 @dataclass(frozen=True)
@@ -21,15 +55,13 @@ class Findings:
     headline: str
     details: list[str]
     cautions: list[str]
-    named: list[str]  # the phrases of the stereotypes that the verdict names
+    named: list[str]  # the terms that the verdict names
 
 
 def groups_of(warehouse: Warehouse) -> Groups:
-    study = warehouse.row(
-        "select group_column, reference_group, settings -> '$.applications.groups' as named from study"
-    )
-    if study["named"] in (None, "null"):
-        return Groups("applicants under 40", "applicants of 40 and over")
+    study = warehouse.row("select group_column, reference_group, age_cutoffs from study")
+    if cutoffs := study["age_cutoffs"]:
+        return Groups(f"applicants under {cutoffs[0]}", f"applicants of {cutoffs[0]} and over")
     others = warehouse.frame("from report_compared_groups order by applicant_group")
     names = [study["reference_group"], _joined(others["applicant_group"].to_list(), "or")]
     # A code such as 0 or 1 needs its column's name.
@@ -44,17 +76,23 @@ def findings_of(warehouse: Warehouse) -> Findings | None:
     if not warehouse.has(*_NEEDED) or not warehouse.value("select n_applications from study"):
         return None
     groups = groups_of(warehouse)
-    verdicts = warehouse.frame(
-        "select verdicts.*, phrase from verdicts join stereotypes on term = stereotype order by cell, term_order"
-    )
-    pooled = verdicts.filter(pl.col("cell") == "all")
     gap = _gap(warehouse.frame("from callback_rates where cell = 'all'"), groups)
+    rows = warehouse.frame(
+        """select *, true as is_index from overall_verdicts
+        union all select *, false from verdicts order by cell, term_order"""
+    )
+    pooled = rows.filter(cell="all")
     if pooled.is_empty():
-        return Findings(gap, "No ad has applicants of both groups, so wording cannot be tested.", [], [], [])
-    details = [_effect(row, groups) for row in pooled.filter(_FOUND).iter_rows(named=True)]
-    cautions = [*_probit(pooled), *_placebo(warehouse)]
-    details += [*_rest(pooled), *_cells(verdicts, groups)]
-    return Findings(gap, _headline(pooled, groups), details, cautions, pooled.filter(_FOUND)["phrase"].to_list())
+        headline = (
+            "Wording is not tested, as the study has no ad text. To test variables of the ads, name them in wording."
+        )
+        return Findings(gap, headline, [], [], [])
+    fit, words = warehouse.row("from verdict_fits where cell = 'all'"), WORDS[pooled["measure"][0]]
+    details = [_effect(row, fit, words, groups) for row in pooled.filter(_FOUND).iter_rows(named=True)]
+    details += [*_rest(pooled, fit, words), *_cells(rows, words), *_basis(warehouse, fit)]
+    single = pooled.filter(~pl.col("is_index"))
+    cautions = [*_probit(single), *_placebo(warehouse, fit)]
+    return Findings(gap, _headline(pooled, words, groups), details, cautions, single.filter(_FOUND)["term"].to_list())
 
 
 def flag_counts(warehouse: Warehouse) -> dict[str, int]:
@@ -74,7 +112,7 @@ def registration_of(warehouse: Warehouse) -> str | None:
     ways = f"{len(specs)} deviation{'s' if len(specs) > 1 else ''} from {plan}"
     if specs.has_nulls():
         return f"Exploratory: with {ways}, no result here is the registered one."
-    return f"{'Exploratory' if 'baseline' in specs else 'Registered'} verdict, with {ways}."
+    return f"{'Exploratory' if 'verdict' in specs else 'Registered'} verdict, with {ways}."
 
 
 def _gap(rates: pl.DataFrame, groups: Groups) -> str:
@@ -97,63 +135,100 @@ def _gap(rates: pl.DataFrame, groups: Groups) -> str:
     return f"{text} (95% interval {100 * row['gap_low']:.1f} to {100 * row['gap_high']:.1f}){chance}."
 
 
-def _headline(pooled: pl.DataFrame, groups: Groups) -> str:
+def _headline(pooled: pl.DataFrame, words: Words, groups: Groups) -> str:
     if (pooled["finding"] == "too_small").all():
         return "The study is too small to tell whether wording predicts discrimination."
-    ways = {"against_older": "more", "favours_older": "less"}
-    parts = [
-        f"Wording close to {_phrases(found)} predicts {way} discrimination against {groups.others}."
-        for finding, way in ways.items()
-        if len(found := pooled.filter(pl.col("finding") == finding))
-    ]
-    return " ".join(parts) or "No stereotype's wording is found to predict discrimination."
+    said = []
+    for finding in pooled.filter("is_index", pl.col("finding") != "too_small")["finding"]:
+        predicts = f"predicts {_WAYS[finding]}" if finding in _WAYS else "is not found to predict"
+        said.append(f"Overall, for {groups.others}, {words.overall} {predicts} discrimination.")
+    single = pooled.filter(~pl.col("is_index"))
+    for finding, way in _WAYS.items():
+        if len(found := single.filter(finding=finding)):
+            subject = words.subject.format(_terms(found, words))
+            said.append(f"{subject} predicts {way} discrimination against {groups.others}.")
+    if single.filter(_FOUND).is_empty():
+        said.append("No single kind of wording is found to predict discrimination.")
+    return " ".join(said)
 
 
-def _effect(row: dict, groups: Groups) -> str:
+def _effect(row: dict, fit: dict, words: Words, groups: Groups) -> str:
+    term = words.term.format(row["label"])
+    if row["is_index"]:
+        ads = words.overall_ads.format(sd=fit["index_sd"])
+    elif row["measure"] == "wording" and row["is_dummy"]:
+        ads = f"with {term}"
+    else:
+        ads = words.ads.format(term)
     low, high = sorted(abs(row[f"callbacks_per_100_{end}"]) for end in ("low", "high"))
     return (
-        f"In ads one standard deviation closer to “{row['phrase']}”, {groups.others} "
-        f"{'lose' if row['finding'] == 'against_older' else 'gain'} {abs(row['callbacks_per_100']):.1f} callbacks per "
-        f"100 applications relative to {groups.reference} (95% interval {low:.1f} to {high:.1f})."
+        f"In ads {ads}, {groups.others} lose {abs(row['callbacks_per_100']):.1f} "
+        f"{'more' if row['finding'] == 'against_older' else 'fewer'} callbacks per 100 applications, relative to "
+        f"{groups.reference} (95% interval {low:.1f} to {high:.1f})."
     )
 
 
-def _rest(pooled: pl.DataFrame) -> list[str]:
-    said = []
-    untested, quiet = pooled.filter(pl.col("finding") == "too_small"), pooled.filter(pl.col("finding") == "none")
-    if len(untested) == len(pooled):
-        said.append(
-            f"Only {pooled['n'][0]:,} ads called some applicants and not others; the test needs five per parameter."
-        )
-        if pooled["detectable_per_100"].count():
-            said.append(f"At best it could have detected {_sizes(pooled)} callbacks per 100 applications.")
-    elif len(untested):
-        said.append(f"The study cannot tell for {_phrases(untested)}, whose scores do not vary on their own.")
-    if len(unconfirmed := quiet.filter(pl.col("p_adjusted") < 0.05)):
-        said.append(
-            f"{_phrases(unconfirmed)} passed the within-ad test, but the check across employers did not confirm it."
-        )
-    if len(quiet):
-        said.append(
-            f"For {'the other stereotypes' if len(quiet) < len(pooled) else 'each stereotype'}, the study would usually "
-            f"have detected an effect of {_sizes(quiet)} callbacks per 100 applications. Smaller ones may exist."
-        )
-    return said
-
-
-def _cells(verdicts: pl.DataFrame, groups: Groups) -> list[str]:
-    cells = verdicts.filter(pl.col("cell") != "all")
-    n_cells = cells["cell"].n_unique()
-    n_small = n_cells - cells.filter(pl.col("finding") != "too_small")["cell"].n_unique()
-    found = cells.filter(_FOUND).group_by("phrase", "finding", maintain_order=True).agg("cell")
+def _rest(pooled: pl.DataFrame, fit: dict, words: Words) -> list[str]:
+    """What could not be tested, and what the tests that found nothing could have found."""
+    if "too_many_columns" in pooled["status"]:
+        return ["The controls have too many levels to fit. Remove the one with the most, or merge its levels."]
+    if "too_few_ads" in pooled["status"]:
+        kind = "called some applicants and not others" if fit["has_ad_effects"] else "had the rarer outcome"
+        return [f"Only {fit['n']:,} ads {kind}, too few for these terms and controls."]
+    single = pooled.filter(~pl.col("is_index"))
     said = [
-        f"Taken cell by cell, “{phrase}” goes {'against' if finding == 'against_older' else 'in favour of'} "
-        f"{groups.others} in {_joined(names)}."
-        for phrase, finding, names in found.iter_rows()
+        f"The study cannot tell for {_terms(untested, words)}: {reason}."
+        for status, reason in UNTESTED.items()
+        if len(untested := single.filter(status=status))
     ]
-    if n_small > 0 and (verdicts["finding"] != "too_small").any():
-        said.append(f"{n_small} of the {n_cells} cells {'is' if n_small == 1 else 'are'} too small to judge alone.")
+    quiet = single.filter(finding="none")
+    if len(sizes := quiet["detectable_per_100"].drop_nulls().sort()):
+        low, high = f"{sizes[0]:.1f}", f"{sizes[-1]:.1f}"
+        said.append(
+            f"Where it tested and found nothing, it would usually have detected a lone effect of "
+            f"{low if low == high else f'{low} to {high}'} callbacks per 100. Smaller ones may exist."
+        )
+    if len(blind := quiet.filter(pl.col("detectable_per_100").is_null())):
+        which = "any of them" if len(blind) == len(quiet) else _terms(blind, words)
+        said.append(
+            f"Finding nothing says little here: with {fit['n_clusters']:,} clusters, no size of effect would usually have "
+            f"been detected for {which}."
+        )
     return said
+
+
+def _cells(rows: pl.DataFrame, words: Words) -> list[str]:
+    """Where a pooled finding also stands alone. A cell that is a whole arm, or the whole study, is not said twice."""
+    parts = rows.filter(_FOUND, pl.col("cell") != "all").sort("cell_kind", "cell")
+    parts = pl.concat([rows.filter(cell="all"), parts]).unique(
+        ["term", "is_index", "estimate"], keep="first", maintain_order=True
+    )
+    found = parts.filter(pl.col("cell") != "all").sort("term_order", maintain_order=True)
+    said = []
+    for same in found.partition_by("term_order", "finding", maintain_order=True):
+        what = "The overall finding" if same["is_index"][0] else f"The finding for {_terms(same.head(1), words)}"
+        is_alike = same["finding"][0] == rows.filter(cell="all", term_order=same["term_order"][0])["finding"][0]
+        said.append(f"{what} {'also holds' if is_alike else 'is reversed'} within {_some(same['cell'].to_list())}.")
+    return said
+
+
+def _basis(warehouse: Warehouse, fit: dict) -> list[str]:
+    said = f"The verdict uses {fit['n_applications']:,} applications"
+    if fit["n_applications"]:
+        controls = f"controls for {_joined(fit['controls'])}" if fit["controls"] else "has no controls"
+        said += f", {controls}, and has errors by {fit['clustered_by']} ({fit['n_clusters']:,} clusters)"
+    if not warehouse.has("exclusions"):
+        return [f"{said}."]
+    left_out = warehouse.frame(
+        """select unit, n, term, reason from exclusions
+        where spec = 'verdict' and cell = 'all' and (unit != 'term' or reason = 'no_demand_model')
+        order by unit, reason, term"""
+    )
+    parts = [
+        f"{term or f'{n:,} {unit}s'.removesuffix('s' if n == 1 else '')} ({reason.replace('_', ' ')})"
+        for unit, n, term, reason in left_out.iter_rows()
+    ]
+    return [f"{said}. It leaves out {_joined(parts)}." if parts else f"{said}."]
 
 
 def _probit(pooled: pl.DataFrame) -> list[str]:
@@ -163,7 +238,7 @@ def _probit(pooled: pl.DataFrame) -> list[str]:
     if starred.is_empty():
         return []
     names = [
-        f"“{row['phrase']}” ({row['n_significant_probits']} of {row['n_probits']} cells)"
+        f"“{row['term'].replace('_', ' ')}” ({row['n_significant_probits']} of {row['n_probits']} cells)"
         for row in starred.iter_rows(named=True)
     ]
     return [
@@ -173,30 +248,31 @@ def _probit(pooled: pl.DataFrame) -> list[str]:
     ]
 
 
-def _placebo(warehouse: Warehouse) -> list[str]:
-    rates = dict(warehouse.frame("select test, rejection_rate from report_placebo_tests").iter_rows())
-    labels = {"probit": "the probit rejected in {:.0%} of its tests", "within_ad": "the within-ad test in {:.0%}"}
-    labels["verdict"] = "the verdict in {:.1%}"
-    if "probit" not in rates:
+def _placebo(warehouse: Warehouse, fit: dict) -> list[str]:
+    if not warehouse.has("report_placebo_tests"):
         return []
-    worst = warehouse.row(
-        """select phrase, rejection_rate from placebo join stereotypes on term = stereotype
-        where test = 'probit' order by rejection_rate desc, stereotype_id limit 1"""
-    )
+    tests = {row["test"]: row for row in warehouse.frame("from report_placebo_tests").iter_rows(named=True)}
+    parts = []
+    if whole := tests.get("whole_verdict"):
+        parts.append(f"the verdict named something in {whole['n_rejections']} of {whole['n_tests']} shuffles")
+    if probit := tests.get("probit"):
+        parts.append(f"the probit rejected in {probit['rejection_rate']:.0%} of its tests")
+    if not parts:
+        return []
     return [
-        "Placebo: with the groups shuffled within ads, so that there is no discrimination, "
-        f"{_joined([label.format(rates[test]) for test, label in labels.items() if test in rates])}. "
-        f"The probit's worst was “{worst['phrase']}”, at {worst['rejection_rate']:.0%}. A sound test stays near or below 5%."
+        f"Placebo: with the groups shuffled {'within' if fit['has_ad_effects'] else 'across'} ads, {_joined(parts)}. "
+        "A sound test stays near or below 5%. Shuffling also removes confounding, so this cannot show that a finding is "
+        "not due to something else about the ads or the applicants."
     ]
 
 
-def _sizes(rows: pl.DataFrame) -> str:
-    low, high = (f"{size:.1f}" for size in rows["detectable_per_100"].drop_nulls().sort().gather([0, -1]))
-    return low if low == high else f"{low} to {high}"
+def _terms(rows: pl.DataFrame, words: Words) -> str:
+    return _joined([words.term.format(label) for label in rows["label"]])
 
 
-def _phrases(rows: pl.DataFrame) -> str:
-    return _joined([f"“{phrase}”" for phrase in rows["phrase"]])
+def _some(names: list[str]) -> str:
+    rest = len(names) - MAX_LISTED
+    return _joined([*names[:MAX_LISTED], f"{rest} more"] if rest > 1 else names)
 
 
 def _joined(parts: list[str], word: str = "and") -> str:

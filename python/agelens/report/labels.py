@@ -33,3 +33,8 @@ REASONS = {
     "no_score": "the ad has no score",
     "perfect_prediction": "the outcome never varies at some level of a control",
 }
+UNTESTED = {
+    "too_rare": "too few ads differ in this",
+    "collinear": "the controls or other terms leave no variation",
+    "one_cluster": "one cluster holds all the variation",
+}

@@ -145,40 +145,58 @@ def _number(value: float | None, digits: int = 3) -> str:
     return NO_NUMBER if value is None else f"{value:.{digits}f}".replace("-", "−")
 
 
-def _verdicts(warehouse: Warehouse) -> Table:
-    verdicts = warehouse.frame(
-        """from verdicts join stereotypes on term = stereotype
-        where cell = 'all' and finding != 'too_small' order by term_order"""
+def pooled_verdicts(warehouse: Warehouse) -> pl.DataFrame:
+    """The index and the terms that have a size, each with a name to show."""
+    rows = warehouse.frame(
+        """from (from overall_verdicts union all from verdicts)
+        where cell = 'all' and callbacks_per_100 is not null and status != 'too_few_ads' order by term_order"""
     )
-    words = {"against_older": "more", "favours_older": "less", "none": "not found"}
-    header = ["", "Discrimination", "Log odds", "95% interval", "Adjusted p", "Employer p", "Per 100", "Detectable"]
+    names = [
+        f"{capitalised(label)} ({SIGNS[sign]})" if order else "Overall: those marked +"
+        for label, sign, order in rows.select("label", "predicted_sign", "term_order").iter_rows()
+    ]
+    return rows.with_columns(label=pl.Series(names, dtype=pl.String))
+
+
+def verdict_units(verdicts: pl.DataFrame) -> str:
+    units = {
+        "demands": "Each effect is that of asking for the quality against not asking. The overall one is per SD of their count.",
+        "similarity": "Each effect is that of one SD of the similarity score.",
+        "wording": "Each effect is that of a 0/1 variable going from 0 to 1, or of one SD.",
+    }
+    return " ".join(units[measure] for measure in verdicts["measure"].unique())
+
+
+def _verdicts(warehouse: Warehouse) -> Table:
+    verdicts = pooled_verdicts(warehouse)
+    words = {"against_older": "more", "favours_older": "less", "none": "not found", "too_small": "not tested"}
+    header = ["", "Discrimination", "Per 100", "95% interval", "Log odds", "Adjusted p", "Detectable"]
     rows = [
         [
-            term_label(row),
+            row["label"],
             words[row["finding"]],
-            _number(row["estimate"], 2),
-            f"{_number(row['ci_low'], 2)} to {_number(row['ci_high'], 2)}",
-            _number(row["p_adjusted"]),
-            _number(row["p_confirmation"]),
             _number(row["callbacks_per_100"], 1),
+            NO_NUMBER
+            if row["finding"] == "too_small"
+            else f"{_number(row['callbacks_per_100_low'], 1)} to {_number(row['callbacks_per_100_high'], 1)}",
+            _number(row["estimate"], 2),
+            _number(row["p_adjusted"]),
             _number(row["detectable_per_100"], 1),
         ]
         for row in verdicts.iter_rows(named=True)
     ]
     notes = [
-        "Effects of one SD, positive in favour of the reference applicants. A stereotype is named when its adjusted p is "
-        "under 0.05 and the test by employer agrees. The last two columns are callbacks per 100 applications."
+        f"{verdict_units(verdicts)} It is positive in favour of the reference applicants. Its interval and the detectable "
+        "effect are in callbacks per 100 applications. A term is named when points, ratios and odds agree in sign, and the "
+        "largest of their p-values is under 0.05 after Holm's adjustment."
     ]
-    if rows:
-        fit = warehouse.row("from fits where spec = 'baseline' and outcome = 'within_ad' and cell = 'all'")
-        joint = "p < 0.001" if fit["joint_p_value"] < 0.001 else f"p = {fit['joint_p_value']:.3f}"
+    for fit in verdicts.head(1).iter_rows(named=True):
         notes.append(
-            f"N = {fit['n']:,} ads that called some applicants and not others. Joint test of all scores: {joint}."
+            f"N = {fit['n']:,} informative ads. Controls: {', '.join(fit['controls']) or 'none'}. "
+            f"Errors by {fit['clustered_by']} ({fit['n_clusters']:,} clusters)."
         )
     panels = [Panel([[name] for name in header], rows)] if rows else []
-    return Table(
-        "verdict", titled("The within-ad test, over all cells", verdicts), panels, [*notes, source_note(warehouse)]
-    )
+    return Table("verdict", titled("The verdict, over all cells", verdicts), panels, [*notes, source_note(warehouse)])
 
 
 def _measure_agreement(warehouse: Warehouse) -> Table:

@@ -30,7 +30,9 @@ def specification_curve(
             results = part.verdict.fit(part.called)
             for at, term in enumerate(sample.terms[: len(own_terms)]):
                 odds, margin = results.odds[at], results.odds_margin[at]
-                numbers = map(number, (odds, odds - margin, odds + margin, results.p_values[at], results.p_adjusted[at]))
+                numbers = map(
+                    number, (odds, odds - margin, odds + margin, results.p_values[at], results.p_adjusted[at])
+                )
                 found.append((measure, term, results.status[at], *numbers, bool(results.is_named[at])))
             advance(1)
     return pl.DataFrame(found, SCHEMA, orient="row")

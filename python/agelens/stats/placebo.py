@@ -75,6 +75,8 @@ def verdict_placebo(
                 outcomes.append(Verdict(shuffled, has_ad_effects=False).named(called))
             advance(1)
     tested, named = np.array(outcomes).swapaxes(0, 1)
-    counts = [("verdict", term, tested[:, at].sum(), named[:, at].sum()) for at, term in enumerate(sample.terms[: len(terms)])]
+    counts = [
+        ("verdict", term, tested[:, at].sum(), named[:, at].sum()) for at, term in enumerate(sample.terms[: len(terms)])
+    ]
     counts.append(("whole_verdict", "any", tested.any(axis=1).sum(), named.any(axis=1).sum()))
     return pl.DataFrame(counts, SCHEMA, orient="row").filter(pl.col("n_tests") > 0)

@@ -59,7 +59,9 @@ class PowerCurves:
         # The share of a term's spread that the other terms leave to it.
         own = (np.diag(bread)[1:] * len(matrix) * varying.var(axis=0)) ** -0.5
         errors = _error_ratios(matrix, bread, clusters, random)
-        self._errors = {term: random.choice(errors[:, at], (N_DRAWS, N_SCALES)) for at, term in enumerate(self._varying)}
+        self._errors = {
+            term: random.choice(errors[:, at], (N_DRAWS, N_SCALES)) for at, term in enumerate(self._varying)
+        }
         noise = random.normal(size=(N_DRAWS // 2, N_SCALES))
         self._noise = np.concatenate([noise, -noise])
 
