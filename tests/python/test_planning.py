@@ -13,12 +13,10 @@ import agelens
 from agelens import InputError, World
 from agelens.paths import PROJECT
 from agelens.stats import deterrence
-from agelens.stats.design import Regressors
-from agelens.stats.firth import Counts
 from agelens.stats.power import PowerCurves
-from agelens.stats.results import Term
 from agelens.stats.simulation import callback_chances, simulate_applications
-from agelens.stats.within_ad import fit_within_ad
+from agelens.stats.verdict import Verdict
+from agelens.stats.verdict_design import Applications
 from helpers import cli
 
 
@@ -43,25 +41,32 @@ def test_an_experiment_understates_the_shortfall_in_hires():
     assert deterrence.shortfalls(1.0, np.log(2), 1.0) == pytest.approx((0.5, 1 - 0.5 * 0.022750 / 0.158655), abs=1e-5)
 
 
-def test_power_is_what_the_estimator_achieves():
+@pytest.mark.parametrize(("is_dummy", "effect", "n_employers"), [(False, 0.5, 10), (True, 1.0, 3000)])
+def test_power_is_what_the_estimator_achieves(is_dummy, effect, n_employers):
     random = np.random.default_rng(0)
     scores = (random.normal(size=(3000, 3)) + random.normal(size=(3000, 1))) / np.sqrt(2)
-    employers = random.integers(12, size=3000)
-    n_ads, found = PowerCurves(scores, employers, World(), random).ads_needed(0, 0.4), []
+    scores = (scores > 0.8).astype(float) if is_dummy else scores
+    employers = np.arange(3000) % n_employers
+    n_ads = PowerCurves(scores, employers, False, World(), random).ads_needed(0, effect)
+    ads = np.repeat(np.arange(n_ads), 3)
+    verdict = Verdict(Applications(ads, np.arange(len(ads)) % 3 > 0, employers[ads % 3000], scores[ads % 3000]))
+    planted, found = {"a": scores[np.arange(n_ads) % 3000, 0] - scores[:, 0].mean()}, []
     for _ in range(300):
-        rows = random.integers(3000, size=n_ads)
-        chances = callback_chances(n_ads, {"a": scores[rows, 0]}, World(discrimination={"a": 0.4}), random)
-        called = (random.random(chances.shape) < chances).astype(int)
-        counts = Counts(np.full(n_ads, 1), np.full(n_ads, 2), called[:, 0], called[:, 1:].sum(axis=1))
-        regressors = Regressors([Term(name) for name in "abc"], scores[rows], {})
-        found.append(fit_within_ad(counts, regressors, employers[rows], with_intervals=False).terms[0].is_finding)
-    assert np.mean(found) == pytest.approx(0.8, abs=0.06)
+        chances = callback_chances(n_ads, planted, World(discrimination={"a": effect}), random).ravel()
+        found.append(verdict.named(random.random(len(ads)) < chances)[1][0])
+    assert np.mean(found) == pytest.approx(0.8, abs=0.07)
+
+
+def test_with_three_employers_no_size_is_enough():
+    random = np.random.default_rng(0)
+    curves = PowerCurves(random.normal(size=(600, 14)), np.arange(600) % 3, True, World(), random)
+    assert (curves.ads_needed(0, 0.5), curves.detectable(0, 50_000)) == (None, None)
 
 
 def test_simulate_is_seeded_marked_and_careful(small_study):
     first, second = (agelens.simulate(small_study, world=World(everybody={"memory": 1})) for _ in range(2))
     assert first.equals(second)
-    assert (len(first), first["is_simulated"].all()) == (1800, True)
+    assert (len(first), first["is_simulated"].all()) == (1806, True)
     with pytest.raises(InputError, match='Did you mean "memory"'):
         agelens.simulate(small_study, world=World(discrimination={"memroy": 1}))
     assert "Write 17% as 0.17" in cli("power", "--ads", small_study, "--base-rate", 17).stderr
@@ -126,5 +131,5 @@ def test_the_guide(tmp_path):
     )
     assert done.returncode == 0, done.stderr
     assert "Registered: this analysis follows the plan" in done.stdout
-    assert "Wording close to “physically able”" in done.stdout
+    assert "Asking for physical ability predicts more" in done.stdout
     assert (tmp_path / "mine" / "planning" / "power.pdf").exists()

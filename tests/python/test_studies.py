@@ -13,10 +13,13 @@ def test_the_verdict_names_discrimination_and_not_popularity(example):
     named = example.frame("select term, finding from verdicts where cell = 'all' and finding != 'none'").rows()
     assert ("physically_able", "against_older") in named
     assert "technology" not in dict(named)
+    assert example.value("select distinct measure from verdicts") == "demands"
     rates = dict(example.frame("select test, rejection_rate from placebo where term = 'technology'").rows())
     assert rates["probit"] > 0.12 > rates["verdict"]
     findings = findings_of(example)
-    assert "“physically able”" in findings.headline
+    assert findings.headline.startswith("Overall")
+    assert "Asking for physical ability predicts more discrimination" in findings.headline
+    assert "cannot show" in findings.cautions[1]
     assert "“technology”" in findings.cautions[0]
 
 
@@ -61,9 +64,11 @@ def test_eight_applicants_by_race_with_other_cells_and_no_new_scoring(copied):
             "Black": 4800,
             "Asian": 4800,
         }
-        assert set(warehouse.frame("select distinct cell, finding from verdicts where cell = 'all'").rows()) == {
-            ("all", "none")
+        assert set(warehouse.frame("select cell from verdicts where finding = 'none'")["cell"]) == {
+            *("all", "Asian", "Black", "all/Asian", "all/Black")
         }
+        assert warehouse.frame("from verdicts where finding not in ('none', 'too_small')").is_empty()
+        assert "errors by employer" in findings_of(warehouse).details[-1]
         assert warehouse.value("select n from fits where outcome = 'within_ad' and cell = 'all'") == sum(
             0 < total < 8 for total in called.reshape(-1, 8).sum(axis=1)
         )
@@ -83,5 +88,5 @@ def test_own_stereotypes_and_a_tiny_study_of_pairs(copied):
     assert set(estimates["term"]) == {'it\'s "odd": {{ 1 }}', "warm"}
     assert set(estimates["spec"]) == {"baseline", "median", "max", "string_match", "embedding:second"}
     with Warehouse(out) as warehouse:
-        assert warehouse.frame("select distinct cell, finding from verdicts").rows() == [("all", "too_small")]
+        assert warehouse.frame("select distinct measure, finding from verdicts").rows() == [("similarity", "too_small")]
         assert "too small to tell" in findings_of(warehouse).headline

@@ -14,7 +14,7 @@ from statsmodels.stats.multitest import multipletests
 from agelens.stats.conditional import GivenTotal
 from agelens.stats.placebo import verdict_placebo
 from agelens.stats.scales import LeastSquares, fit_odds, fit_ratio
-from agelens.stats.verdict import Verdict, holm
+from agelens.stats.verdict import Verdict, holm, shift_needed
 from agelens.stats.verdict_design import Applications, Controls, design_for, index_of
 from agelens.stats.verdict_table import fit_verdicts
 
@@ -199,11 +199,12 @@ def test_the_detectable_effect_is_usually_detected(n_employers):
     assert 0.75 <= np.mean([verdict.named(draw(chances, random))[1][0] for _ in range(60)]) <= 0.97
 
 
-def test_three_employers_could_detect_nothing():
+def test_three_employers_could_detect_little():
     applications, appetite, random = study(2000, 9, n_employers=3)
-    results = Verdict(applications).fit(draw(expit(appetite), random))
-    assert set(results.status) == {"ok"}
-    assert np.isnan(results.detectable).all()
+    called = draw(expit(appetite), random)
+    by_employer, by_ad = (Verdict(each).fit(called) for each in (applications, applications.clustered_by_ad()))
+    assert (by_employer.detectable > 3 * by_ad.detectable).all()
+    assert np.isnan(shift_needed(n_clusters=3, n_tests=15))
 
 
 def test_a_term_that_cannot_be_tested_says_why():

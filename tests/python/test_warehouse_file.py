@@ -133,14 +133,17 @@ def test_what_the_first_release_wrote_opens_whole_and_rebuilds(tmp_path):
         for name in agelens.sql("show tables", out=out)["name"]:
             agelens.sql(f"from {name} limit 1", out=out)
         assert agelens.sql("select shout(note) from noted", out=out).item() == "MINE"
-        assert agelens.sql("from deviations", out=out).is_empty()
         ad = agelens.sql("from ads join baseline_scores using (ad_id) order by ad_id, stereotype limit 1", out=out)
         checked = agelens.check(ad["text"][0], reference=out).scores.filter(stereotype=ad["stereotype"][0])
         assert checked["p95"].item() == pytest.approx(ad["p95"][0], abs=1e-5)
         return agelens.sql("from ad_scores order by all", out=out)
 
     released = read_all()
+    assert agelens.sql("from deviations", out=out).is_empty()
     agelens.run(study, out=out)
+    assert set(agelens.sql("from deviations", out=out)["item"]) == {"test", "specification demands"}
+    labels = agelens.sql("select distinct measure, registration from verdicts", out=out)
+    assert labels.rows() == [("similarity", "exploratory")]
     assert_frame_equal(read_all(), released, abs_tol=1e-5)
     assert (out / "report.html").read_text().lower().startswith("<!doctype html")
     assert agelens.register(study).read_bytes() == plan

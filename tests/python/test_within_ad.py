@@ -3,9 +3,8 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from agelens.stats.confirmation import confirm
 from scipy.optimize import minimize
-from scipy.stats import chi2, nchypergeom_fisher, t
+from scipy.stats import chi2, nchypergeom_fisher
 
 from agelens.stats.design import Regressors
 from agelens.stats.firth import Counts, FirthFit
@@ -59,37 +58,17 @@ def test_estimate_test_and_profile_interval_equal_scipys():
 def test_a_separated_cell_still_has_a_finite_estimate_and_interval():
     score, ones = np.linspace(-2, 2, 12), np.ones(12, int)
     counts = Counts(ones, ones, (score > 0).astype(int), (score < 0).astype(int))
-    term = fit_within_ad(counts, Regressors([Term("score")], score[:, None], {}), np.arange(12)).terms[0]
+    term = fit_within_ad(counts, Regressors([Term("score")], score[:, None], {})).terms[0]
     assert 0 < term.ci_low < term.estimate < term.ci_high < 100
 
 
-def test_a_small_cell_says_so_and_what_it_could_have_detected():
-    fit = fit_within_ad(*study(10, 0.8, seed=2), np.arange(10))
+def test_a_small_cell_says_so():
+    fit = fit_within_ad(*study(10, 0.8, seed=2))
     assert (fit.status, fit.terms[0].estimate) == ("too_small", None)
-    assert fit.terms[0].detectable > 1
     assert fit.n + sum(each.n for each in fit.dropped) == 10
 
 
-def test_a_planted_effect_is_found_and_confirmed():
-    term = fit_within_ad(*study(4000, 0.4, seed=3), np.arange(4000) % 50).terms[0]
+def test_a_planted_effect_is_found():
+    term = fit_within_ad(*study(4000, 0.4, seed=3)).terms[0]
     assert term.ci_low < 0.4 < term.ci_high
-    assert term.is_finding
-
-
-@pytest.mark.parametrize("n_employers", [20, 300])
-def test_the_confirmation_is_a_jackknife_of_a_binomial_logit(n_employers):
-    counts, regressors = study(300, 0.3, seed=4)
-    employers = np.arange(300) % n_employers
-
-    def slope(rows):
-        rows = rows & (counts.called > 0)
-        outcome = np.column_stack([counts.reference_called, counts.other_called])[rows]
-        offset = np.log(counts.n_reference / counts.n_other)[rows]
-        return sm.GLM(outcome, sm.add_constant(regressors.values[rows]), sm.families.Binomial(), offset).fit().params[1]
-
-    whole = slope(np.ones(300, bool))
-    shifts = np.array([slope(employers != each) - whole for each in np.unique(employers[counts.called > 0])])
-    error = np.sqrt(shifts @ shifts * (len(shifts) - 1) / len(shifts))
-    estimate, p_value = confirm(counts, regressors, employers)["score"]
-    assert estimate == pytest.approx(whole, abs=1e-5)
-    assert t.isf(p_value / 2, len(shifts) - 1) == pytest.approx(abs(whole) / error, rel=0.01)
+    assert term.p_adjusted < 0.05

@@ -50,7 +50,7 @@ select
     tests.is_dummy,
     tests.status,
     tests.cell_kind,
-    tests.controls,
+    array_to_string(tests.controls, ', ') as controls,
     tests.clustered_by,
     tests.n_clusters,
     embeddings.embedding,

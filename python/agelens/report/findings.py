@@ -7,7 +7,15 @@ import polars as pl
 from agelens.report.labels import UNTESTED
 from agelens.warehouse import Warehouse
 
-_NEEDED = ("verdicts", "overall_verdicts", "verdict_fits", "callback_rates", "report_compared_groups", "study")
+_NEEDED = (
+    "verdicts",
+    "overall_verdicts",
+    "verdict_fits",
+    "callback_rates",
+    "report_compared_groups",
+    "stereotypes",
+    "study",
+)
 _FOUND = pl.col("finding").is_in(["against_older", "favours_older"])
 _WAYS = {"against_older": "more", "favours_older": "less"}
 MAX_LISTED = 6
@@ -55,7 +63,7 @@ class Findings:
     headline: str
     details: list[str]
     cautions: list[str]
-    named: list[str]  # the terms that the verdict names
+    named: list[str]  # the phrases of the stereotypes that the verdict names
 
 
 def groups_of(warehouse: Warehouse) -> Groups:
@@ -92,7 +100,8 @@ def findings_of(warehouse: Warehouse) -> Findings | None:
     details += [*_rest(pooled, fit, words), *_cells(rows, words), *_basis(warehouse, fit)]
     single = pooled.filter(~pl.col("is_index"))
     cautions = [*_probit(single), *_placebo(warehouse, fit)]
-    return Findings(gap, _headline(pooled, words, groups), details, cautions, single.filter(_FOUND)["term"].to_list())
+    named = single.filter(_FOUND).join(warehouse.frame("select stereotype as term, phrase from stereotypes"), on="term")
+    return Findings(gap, _headline(pooled, words, groups), details, cautions, named["phrase"].to_list())
 
 
 def flag_counts(warehouse: Warehouse) -> dict[str, int]:

@@ -192,7 +192,7 @@ def _verdicts(warehouse: Warehouse) -> Table:
     ]
     for fit in verdicts.head(1).iter_rows(named=True):
         notes.append(
-            f"N = {fit['n']:,} informative ads. Controls: {', '.join(fit['controls']) or 'none'}. "
+            f"N = {fit['n']:,} informative ads. Controls: {fit['controls'] or 'none'}. "
             f"Errors by {fit['clustered_by']} ({fit['n_clusters']:,} clusters)."
         )
     panels = [Panel([[name] for name in header], rows)] if rows else []

@@ -96,7 +96,7 @@ class Sample:
 
         applications, kinds = self.applications[used], set(self.rows["clustered_by"].gather(used))
         if len(np.unique(applications.clusters)) < 2:
-            applications, kinds = applications.clustered_measures(), {"ad"}
+            applications, kinds = applications.clustered_by_ad(), {"ad"}
         verdict = Verdict(applications, self.has_ad_effects)
         called = self.rows["callback"].gather(used).to_numpy().astype(float)
         clustered_by = ", else ".join(sorted(kinds, key=lambda kind: kind == "ad"))
