@@ -26,7 +26,7 @@ def test_the_verdict_names_discrimination_and_not_popularity(example):
 def test_a_default_build_has_every_specification(small):
     assert set(small.frame("select distinct spec || ' ' || outcome from fits").to_series()) == {
         *(f"baseline {outcome}" for outcome in ("against_older", "against_younger", "within_ad")),
-        *(f"{spec} against_older" for spec in ("bigrams", "quadgrams", "median", "max", "string_match")),
+        *(f"{spec} against_older" for spec in ("bigrams", "quadgrams", "median", "max", "string_match", "demands")),
         *(
             f"{spec} against_older"
             for spec in ("embedding:second", "experience_no", "experience_no_low", "experience_recoded")

@@ -247,7 +247,7 @@ def named_by_cell(fits):
 
 @pytest.mark.parametrize("size", [4, 1])
 def test_an_arm_has_its_own_finding_and_every_row_is_counted(size):
-    applications, appetite, random = study(12_000 // size, 11, size=size)
+    applications, appetite, random = study(12_000 // size, 21, size=size)
     arms = np.where(applications.is_other, random.choice(["b", "c"], len(appetite)), "a")
     called = draw(expit(appetite - (arms == "b") * applications.measures[:, 0]), random)
     rows, values, terms = tables(applications, called, arms)
