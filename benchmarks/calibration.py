@@ -1,69 +1,98 @@
-"""Holds the simulator, the estimator and `power` to each other on real ads' scores. Prints Markdown tables.
+"""Holds `power` and the verdict's names to planted effects in real ads. Prints Markdown tables.
 
-uv run python benchmarks/calibration.py
+uv run python benchmarks/calibration.py [power] [labels]
 """
 
-import numpy as np
+import sys
+from dataclasses import replace
 
+import numpy as np
+import polars as pl
+from scipy.special import expit
+
+import false_alarms
 from agelens.planning.power import power_of
-from agelens.planning.wording import Wording, planned_study, score_wording
+from agelens.planning.wording import Wording, wording_of
 from agelens.stats.cells import employer_codes
-from agelens.stats.design import Regressors, design_of, one_thread
-from agelens.stats.firth import Counts, FirthFit
-from agelens.stats.results import Term
-from agelens.stats.simulation import World, callback_chances
-from agelens.stats.within_ad import fit_within_ad
+from agelens.stats.design import one_thread
+from agelens.stats.simulation import DESIGNS, World, callback_chances
+from agelens.stats.verdict import Verdict
+from agelens.stats.verdict_design import Applications, index_of
 from measure import SHARED, VECTORS
 
-
-def study(wording: Wording, rows: np.ndarray, world: World, random: np.random.Generator) -> tuple[Counts, Regressors]:
-    scores = wording.scores[rows]
-    chances = callback_chances(len(rows), {name: scores[name].to_numpy() for name in scores.columns}, world, random)
-    called = (random.random(chances.shape) < chances).astype(int)
-    counts = Counts(
-        np.full(len(rows), 1), np.full(len(rows), called.shape[1] - 1), called[:, 0], called[:, 1:].sum(axis=1)
-    )
-    return counts, Regressors([Term(name) for name in scores.columns], scores.to_numpy(), {})
-
-
-def recovery(wording: Wording, n_studies: int = 1000) -> None:
-    world = World(discrimination={"physically_able": 0.4}, everybody={"technology": 0.5})
-    planted = {"physically_able": 0.4, "technology": 0.0}
-    random, found = np.random.default_rng(1), {name: [] for name in planted}
-    for _ in range(n_studies):
-        counts, regressors = study(wording, np.arange(len(wording.ads)), world, random)
-        design = design_of(regressors[counts.is_informative])
-        fit = FirthFit(counts[counts.is_informative], design.matrix)
-        for name in planted:
-            found[name].append((fit.coefficients[design.columns[name]], *fit.interval(design.columns[name])))
-    print("| Stereotype | Planted | Mean estimate | Its error | Intervals that cover |\n|---|--:|--:|--:|--:|")
-    for name, effect in planted.items():
-        estimates, low, high = np.array(found[name]).T
-        covered = ((low <= effect) & (effect <= high)).mean()
-        print(
-            f"| {name} | {effect} | {estimates.mean():.3f} | {estimates.std() / n_studies**0.5:.3f} | {covered:.1%} |"
-        )
+# The measure, term, effect, design and number of employers, if there are any.
+PROMISES = [
+    ("demands", "physically_able", 1.0, "triplets", None),
+    ("demands", "technology", 0.75, "pairs", None),
+    ("demands", "creative", 1.0, "triplets", 100),
+    ("demands", "physically_able", 1.0, "triplets", 10),
+    ("demands", "physically_able", 1.0, "triplets", 3),
+    ("similarity", "physically_able", 0.3, "triplets", None),
+    ("similarity", "careful", 0.5, "pairs", None),
+    ("similarity", "technology", 0.5, "triplets", 10),
+    ("similarity", "technology", 0.5, "triplets", 3),
+]
+MIN_LABELLED = 10
+PLANTED, N_ADS = 0.6, 12_000
 
 
-def promised_power(wording: Wording, n_studies: int = 500) -> None:
-    print("\n| Stereotype | Effect | Design | Ads for 80% | Found |\n|---|--:|---|--:|--:|")
-    random, employers = np.random.default_rng(2), employer_codes(wording.ads)
-    for name, effect, design in (
-        ("physically_able", 0.3, "triplets"),
-        ("technology", 0.5, "triplets"),
-        ("careful", 0.5, "pairs"),
-    ):
-        n_ads = power_of(wording, World(design=design), [effect], []).needed.filter(stereotype=name)["n_ads"].item()
-        world, n_found = World(discrimination={name: effect}, design=design), 0
-        for _ in range(n_studies):
-            rows = random.integers(len(wording.ads), size=n_ads)
-            fit = fit_within_ad(*study(wording, rows, world, random), employers[rows], with_intervals=False)
-            n_found += bool(fit.terms[wording.scores.columns.index(name)].is_finding)
-        print(f"| {name} | {effect} | {design} | {n_ads:,} | {n_found / n_studies:.1%} |", flush=True)
+def share_found(wording: Wording, term: str, world: World, n_ads: int, n_studies: int) -> float:
+    random, size, n_found = np.random.default_rng(2), len(DESIGNS[world.design]), 0
+    ads, at = np.repeat(np.arange(n_ads), size), wording.scores.columns.index(term)
+    for number in range(n_studies):
+        if number % 25 == 0:
+            chosen = random.integers(len(wording.ads), size=n_ads)
+            measures = wording.scores.to_numpy()[chosen]
+            clusters = employer_codes(wording.ads)[chosen][ads] if wording.ads["employer"].count() else ads
+            index = index_of(measures[:, wording.is_in_index])[ads]
+            verdict = Verdict(Applications(ads, np.arange(len(ads)) % size > 0, clusters, measures[ads], index))
+        chances = callback_chances(n_ads, {term: measures[:, at] - wording.scores[term].mean()}, world, random)
+        n_found += verdict.named(random.random(len(ads)) < chances.ravel())[1][at]
+    return n_found / n_studies
+
+
+def promised_power(n_studies: int = 500) -> None:
+    print("| Measure | Term | Effect | Design | Employers | Ads for 80% | Found |\n|---|---|--:|---|--:|--:|--:|")
+    real = {
+        name: wording_of(SHARED / "data" / "study" / "ads.parquet", VECTORS, name) for name in ("demands", "similarity")
+    }
+    for measure, term, effect, design, n_employers in PROMISES:
+        employers = (pl.int_range(pl.len()) % n_employers).cast(pl.String) if n_employers else pl.lit(None, pl.String)
+        wording = replace(real[measure], ads=real[measure].ads.with_columns(employer=employers))
+        n_ads = power_of(wording, World(design=design), [effect], []).needed.filter(stereotype=term)["n_ads"].item()
+        result = "no size is enough | "
+        if n_ads:
+            world = World(discrimination={term: effect}, design=design)
+            result = f"{n_ads:,} | {share_found(wording, term, world, n_ads, n_studies):.1%}"
+        print(f"| {measure} | {term} | {effect} | {design} | {n_employers or 'none'} | {result} |", flush=True)
+
+
+def planted_on_labels(n_studies: int = 20) -> None:
+    """Employers respond to what the labels say that an ad asks for, and the verdict sees only its own measure."""
+    sentences = pl.read_csv(SHARED / "labels" / "demands.csv", infer_schema=False).fill_null("")
+    labelled = sentences.group_by("ad_id", maintain_order=True).agg(pl.col("text", "stereotypes").str.join("\n"))
+    print("| Measure | Planted | Ads that ask | It alone | It and another | Another alone |\n|---|---|--:|--:|--:|--:|")
+    for measure in ("demands", "similarity"):
+        wording = wording_of(labelled.select("ad_id", "text"), VECTORS, measure)
+        labels = wording.ads.join(labelled, on="ad_id", maintain_order="left")["stereotypes"]
+        random, terms = np.random.default_rng(3), np.array(wording.scores.columns)
+        ads = false_alarms.Ads(wording, N_ADS, random)
+        verdict = Verdict(ads.applications)
+        for term in terms:
+            asks = labels.str.contains(rf"\b{term}\b").to_numpy()
+            if asks.sum() < MIN_LABELLED:
+                continue
+            penalty = ads.older * (0.4 + PLANTED * asks[ads.chosen][ads.ids])
+            world = false_alarms.World(lambda _, noise, __, penalty=penalty: expit(false_alarms.usual(noise) - penalty))
+            named = np.array([verdict.named(false_alarms.draw(ads, world, random))[1][:-1] for _ in range(n_studies)])
+            is_right, is_wrong = named[:, terms == term].any(axis=1), named[:, terms != term].any(axis=1)
+            shares = np.mean([is_right & ~is_wrong, is_right & is_wrong, ~is_right & is_wrong], axis=1)
+            print(
+                f"| {measure} | {term} | {asks.sum()} | {' | '.join(f'{share:.0%}' for share in shares)} |", flush=True
+            )
 
 
 if __name__ == "__main__":
-    real = score_wording(planned_study(SHARED / "data" / "study" / "ads.parquet", VECTORS))
     with one_thread():
-        recovery(real)
-        promised_power(real)
+        for name in sys.argv[1:] or ["power", "labels"]:
+            {"power": promised_power, "labels": planted_on_labels}[name]()

@@ -27,6 +27,7 @@ Rules = Annotated[
     Path | None, typer.Option(metavar="FILE", help="House rules: phrases to flag, and rules to switch off.")
 ]
 
+
 class Measure(StrEnum):
     demands = "demands"
     similarity = "similarity"

@@ -64,7 +64,9 @@ def power_of(wording: Wording, world: World, effects: Iterable[float], sizes: It
     random = np.random.default_rng(seed)
     sample = random.permutation(n_ads)[:MAX_SAMPLE]
     with one_thread():
-        curves = PowerCurves(wording.scores.to_numpy()[sample], employers[sample], wording.has_index, world, random)
+        curves = PowerCurves(
+            wording.scores.to_numpy()[sample], employers[sample], any(wording.is_in_index), world, random
+        )
 
     def frame(rows: list[tuple], **columns: type[pl.DataType]) -> pl.DataFrame:
         found = pl.DataFrame(rows, {"stereotype": pl.String, **columns}, orient="row")

@@ -23,13 +23,13 @@ MAX_ADS = 200_000  # they are held in memory, and no field experiment comes near
 
 @dataclass(frozen=True)
 class Wording:
-    ads: pl.DataFrame  # ad_id and employer of each ad that has a value for every term
+    ads: pl.DataFrame  # ad_id, employer and n_words of each ad that has a value for every term
     scores: pl.DataFrame  # one column per term, 0/1 or in SDs, in the same order
     phrases: list[str]
     n_unscored: int
     embedding: str | None
     measure: str
-    has_index: bool
+    is_in_index: list[bool]  # for each term
 
     @property
     def basis(self) -> str:
@@ -68,7 +68,7 @@ def score_wording(study: Study) -> Wording:
         )
         measure = measure_of(study, stereotypes, qualities)
         terms = direct.frame("from {{ ref('int_measure_terms') }} where measure = ? order by term_order", measure)
-        ads = direct.frame("select ad_id, employer from {{ ref('stg_ads') }} order by row_number")
+        ads = direct.frame("select ad_id, employer, n_words from {{ ref('stg_ads') }} order by row_number")
         values = direct.frame(
             f"select ad_id, term, value from {direct.ref(f'int_{measure}_values')} where measure = ?", measure
         )
@@ -86,7 +86,7 @@ def score_wording(study: Study) -> Wording:
         int((~is_scored).sum()),
         next(iter(study.vectors), default.NAME) if measure == "similarity" else None,
         measure,
-        "positive" in terms["predicted_sign"],
+        (terms["predicted_sign"] == "positive").to_list(),
     )
 
 
