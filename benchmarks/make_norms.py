@@ -1,4 +1,4 @@
-"""Writes the built-in norms of `agelens check`. Run it whenever the default embedding changes.
+"""Writes the built-in norms of `agelens check`. Run it whenever the default embedding or the demand model changes.
 
 uv run python benchmarks/make_norms.py
 """
@@ -20,7 +20,7 @@ with tempfile.TemporaryDirectory() as name:
     folder = Path(name)
     ads = pl.read_parquet(SHARED / "data" / "study" / "ads.parquet")
     ads.filter(pl.col("ad_id").str.contains("^(nyc|la)-")).write_parquet(folder / "ads.parquet")
-    agelens.run(ads=folder / "ads.parquet", out=folder, select="+ad_scores")
+    agelens.run(ads=folder / "ads.parquet", out=folder, select="+measure_agreement")
     with Warehouse(folder) as warehouse:
         norms = Norms.of(warehouse, NAME, "city government jobs in New York and Los Angeles")
 BUILT_IN.write_text(json.dumps(asdict(norms)).replace('], "', '],\n"') + "\n")

@@ -5,3 +5,4 @@ seeds:
       column_types: { stereotype: varchar, cue: varchar, place: varchar, word: varchar, weight: double }
   - name: demand_wording
     description: What to call each demand in a sentence, and advice for a recruiter where some helps.
+      A sentence that matches the pattern `advice_met_by` needs none.

@@ -136,7 +136,7 @@ def test_no_model_no_room_and_no_folder_each_give_one_message(small_study, tmp_p
         resource.setrlimit(resource.RLIMIT_FSIZE, (3_000_000, 3_000_000))
 
     for done, cause in (
-        (cli("check", input="Driver wanted.", env=offline), "--vectors"),
+        (cli("check", "--similarity", input="Driver wanted.", env=offline), "--vectors"),
         (cli("run", small_study, "--out", tmp_path / "out", preexec_fn=little_room), "disk is full"),
         (cli("run", small_study, "--out", tmp_path / "file" / "out"), "Cannot write"),
     ):

@@ -15,7 +15,8 @@ named as (
             array_to_string(regexp_extract_all(
                 regexp_replace(strip_accents(lower(flags.sentence)), '^\W*\d\d?\)', ''), '\pL+|\pN+'
             ), ' '),
-            coalesce('employer ' || lower(ads.employer), 'ad ' || ads.ad_id)
+            -- `check` renames ads of different files that have the same id.
+            coalesce('employer ' || lower(ads.employer), 'ad ' || coalesce(ads.other_columns['__own_id'], ads.ad_id))
         )), 15) as flag_id,
         flags.*
     from flags

@@ -1,4 +1,4 @@
-"""A reference collection: the percentiles of its ads' scores, on one embedding."""
+"""A reference collection: the percentiles of its ads' scores on one embedding, and how well those follow demands."""
 
 import json
 from dataclasses import dataclass
@@ -21,6 +21,7 @@ class Norms:
     n_ads: int
     sha256: str  # of the embedding
     percentiles: dict[str, list[float]]  # by stereotype: the scores at 0, 1, ... 100
+    agreement: dict[str, tuple[str, float]]  # by stereotype: good, fair or poor, and the AUC, where these are known
 
     @classmethod
     def built_in(cls) -> Self:
@@ -37,7 +38,7 @@ class Norms:
             raise InputError(f"A reference needs at least {MIN_ADS} scored ads, and {collection} has {n_ads}.")
         sha256 = warehouse.value("select sha256 from internal.load_embeddings where embedding = ?", embedding)
         rounded = {name: [round(score, 6) for score in scores] for name, _, scores in found.iter_rows()}
-        return cls(collection, n_ads, sha256, rounded)
+        return cls(collection, n_ads, sha256, rounded, _agreement(warehouse, embedding))
 
     def percentile(self, stereotype: str, score: float | None) -> float | None:
         """Where many ads share a score, the middle of their range."""
@@ -45,3 +46,14 @@ class Norms:
             return None
         scores, first, counts = np.unique(self.percentiles[stereotype], return_index=True, return_counts=True)
         return round(float(np.interp(score, scores, first + (counts - 1) / 2, left=0, right=100)), 1)
+
+
+def _agreement(warehouse: Warehouse, embedding: str) -> dict[str, tuple[str, float]]:
+    if not warehouse.has("measure_agreement"):
+        return {}
+    known = warehouse.frame(
+        """select stereotype, agreement, auc from measure_agreement
+        where embedding = ? and agreement != 'unknown' order by stereotype""",
+        embedding,
+    )
+    return {stereotype: (agreement, round(auc, 3)) for stereotype, agreement, auc in known.iter_rows()}

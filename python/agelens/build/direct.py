@@ -131,7 +131,7 @@ class Direct:
 
     def _n_words(self, parents: list[str]) -> int:
         texts = next(name for name in parents if name in SHARDED)
-        return int(self.connection.sql(f"select sum(n_words) from {texts}").fetchall()[0][0])
+        return int(self.connection.sql(f"select coalesce(sum(n_words), 0) from {texts}").fetchall()[0][0])
 
     def _load_macros(self) -> None:
         """As in dbt, every macro sees every other, and `return` gives a value that is not text."""

@@ -36,10 +36,14 @@ Cleaned = tuple[pa.Table, list[list[str]]]  # a batch of ads, and its texts in p
 
 def load_ads(study: Study, stop_words: Iterable[str], usual: pl.DataFrame = NO_USUAL_COLUMNS) -> Iterator[pa.Table]:
     if not study.ads:
-        blank = pl.DataFrame({ROW: [1], "text": [""]})
-        return (ads.slice(0, 0) for ads in prepare_ads([blank], FRAME, stop_words))  # the columns, and no row
+        return no_ads()
     batches = read_ads(study.ads, study.ad_columns, bool(study.applications), usual)
     return prepare_ads(batches, study.ads.name, stop_words)
+
+
+def no_ads() -> Iterator[pa.Table]:
+    """The columns, and no row."""
+    return (ads.slice(0, 0) for ads in prepare_ads([pl.DataFrame({ROW: [1], "text": [""]})], FRAME, []))
 
 
 def read_ads(
@@ -65,10 +69,10 @@ def read_ads(
         is_all_text = isinstance(table, Path) and any(suffix.lower() in WITHOUT_TYPES for suffix in table.suffixes)
     for batch in filter(len, batches):
         # The marks say which of the study's own mappings were used.
-        yield with_file_columns(_with_postings(batch.drop(map(mapped_mark, taken), strict=False)), taken, is_all_text)
+        yield with_file_columns(with_postings(batch.drop(map(mapped_mark, taken), strict=False)), taken, is_all_text)
 
 
-def _with_postings(batch: pl.DataFrame) -> pl.DataFrame:
+def with_postings(batch: pl.DataFrame) -> pl.DataFrame:
     """A page's JobPosting gives the title, employer and date, where the table has no such column."""
     found = postings(batch["text"])
     return batch.with_columns(column for column in found if column.count() and column.name not in batch.columns)
@@ -128,15 +132,19 @@ def _one_ahead(items: Iterator[Cleaned]) -> Iterator[Cleaned]:
             yield item
 
 
+def refuse_unusable(batch: pl.DataFrame, source: str) -> None:
+    refuse_any(batch, batch["ad_id"].is_null(), "ad_id", source, "Give every ad an id.")
+    ids.refuse_scientific(batch, source)
+    advice = f"An ad may have at most {MAX_AD_CHARACTERS:,} characters. Shorten or remove this one."
+    refuse_any(batch, batch["text"].str.len_chars() > MAX_AD_CHARACTERS, "text", source, advice)
+
+
 def _cleaned(batch: pl.DataFrame, seen: _Seen, source: str) -> Cleaned:
     numbers = pl.int_range(seen.n_rows + 1, seen.n_rows + len(batch) + 1, eager=True)
     absent = {"ad_id": numbers.cast(pl.String)} | dict.fromkeys(LABELS, pl.lit(None, pl.String))
     absent[FILE_COLUMNS] = pl.lit(None, FILE_COLUMNS_TYPE)
     batch = batch.with_columns(**{name: value for name, value in absent.items() if name not in batch.columns})
-    refuse_any(batch, batch["ad_id"].is_null(), "ad_id", source, "Give every ad an id.")
-    ids.refuse_scientific(batch, source)
-    advice = f"An ad may have at most {MAX_AD_CHARACTERS:,} characters. Shorten or remove this one."
-    refuse_any(batch, batch["text"].str.len_chars() > MAX_AD_CHARACTERS, "text", source, advice)
+    refuse_unusable(batch, source)
 
     texts = clean_text(batch["text"])
     ads = batch.select(

@@ -1,4 +1,4 @@
-"""Ads that are files of their own: plain text, HTML or Word, in a folder, in a zip or alone."""
+"""Ads that are files of their own: plain text, Markdown, HTML or Word, in a folder, in a zip or alone."""
 
 import io
 import json
@@ -17,7 +17,7 @@ from agelens.load.encoding import encoding_of
 from agelens.load.layout import ROW, Request, batched
 from agelens.paths import WAREHOUSE_FILE
 
-NEVER_TABLES = (".html", ".htm", ".docx")
+NEVER_TABLES = (".md", ".markdown", ".html", ".htm", ".docx")
 SUFFIXES = (".txt", *NEVER_TABLES)
 MAX_DOCUMENT_BYTES = 4_000_000
 MAX_WORD_XML_BYTES = 20_000_000
@@ -118,12 +118,12 @@ def _as_table(documents: Iterable[tuple[PurePath, str]], n_documents: int, sourc
 
 def ad_files(folder: Path) -> list[Path]:
     """The ads in a folder and its subfolders."""
-    files = sorted(_users_files(folder))
+    files = sorted(users_files(folder))
     if broken := [file.name for file in files if not file.exists()]:
         raise InputError(f"{folder.name} holds {listed(broken, 3)}, a link that leads nowhere. Mend or remove it.")
     _refuse_others([file for file in files if file.suffix.lower() not in SUFFIXES or not file.is_file()], folder.name)
     if not files:
-        raise InputError(f"The folder {folder.name} has no ads. Put one .txt, .html or .docx file in it for each.")
+        raise InputError(f"The folder {folder.name} has no ads. Put one .txt, .md, .html or .docx file in it for each.")
     return files
 
 
@@ -132,7 +132,7 @@ def _refuse_others(files: Sequence[PurePath], source: str) -> None:
     if files:
         pdf = " A PDF is not read." if any(file.suffix.lower() == ".pdf" for file in files) else ""
         raise InputError(
-            f"{source} holds {listed([file.name for file in files], 3)}, and ads must be .txt, .html or .docx.{pdf} "
+            f"{source} holds {listed([file.name for file in files], 3)}, and ads must be .txt, .md, .html or .docx.{pdf} "
             "Convert or move these."
         )
 
@@ -142,7 +142,7 @@ def _page_folders(files: Iterable[PurePath]) -> set[PurePath]:
     return {file.with_name(f"{file.stem}_files") for file in files if file.suffix.lower() in (".html", ".htm")}
 
 
-def _users_files(top: Path) -> Iterator[Path]:
+def users_files(top: Path) -> Iterator[Path]:
     """Links are followed, but each folder is read once, and a link back to a folder above `top` is a loop."""
     seen = set(top.resolve().parents)
     ours: set[Path] = set()

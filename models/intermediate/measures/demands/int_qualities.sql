@@ -5,6 +5,7 @@ select
     coalesce(stereotypes.predicted_sign, 'either') as predicted_sign,
     coalesce(wording.asks_for, replace(models.label, '_', ' ')) as asks_for,
     wording.advice,
+    wording.advice_met_by,
     models.weight as no_cue_log_odds
 from {{ ref('stg_demand_weights') }} as models
 left join {{ ref('stg_stereotypes') }} as stereotypes on models.label = stereotypes.stereotype
