@@ -43,7 +43,8 @@ def written(folder, files):
 
 def test_check_gives_what_the_build_gives(example):
     ads = example.frame(
-        "select ad_id, text from ads join ad_rankings using (ad_id) order by ad_rank % 150, ad_id limit 40"
+        """select ad_id, ads.title, ads.employer, text from ads join ad_rankings using (ad_id)
+        order by ad_rank % 150, ad_id limit 40"""
     )
     checked, chosen = agelens.check(ads), "where ad_id in (select unnest(?))"
     built = example.frame(f"select ad_id, stereotype, p95 from baseline_scores {chosen}", ads["ad_id"].to_list())
