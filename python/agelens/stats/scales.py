@@ -66,7 +66,7 @@ class LeastSquares:
 
     def __init__(self, model: Model) -> None:
         self._model = model
-        self._bread = np.linalg.inv(model.matrix.T @ model.matrix)
+        self._bread = _inverse(model.matrix.T @ model.matrix)
         self._jackknife = Jackknife(model.matrix, model.matrix, self._bread, model.clusters, model.n_tested)
 
     def fit(self, called: Floats) -> Coefficients:
@@ -117,8 +117,12 @@ class _Point:
     bread: Floats
 
 
+def _inverse(matrix: Floats) -> Floats:
+    return np.asarray(np.linalg.inv(matrix), float)
+
+
 def _bread(model: Model, weighted: Floats) -> Floats:
-    return np.linalg.inv(model.matrix.T @ weighted + RIDGE * np.eye(weighted.shape[1]))
+    return _inverse(model.matrix.T @ weighted + RIDGE * np.eye(weighted.shape[1]))
 
 
 def _poisson(model: Model, called: Floats, index: Floats) -> _Point:
@@ -142,7 +146,7 @@ def _poisson_within_ads(model: Model, called: Floats, index: Floats) -> _Point:
     for block, share, out in model.by_ad(model.matrix, shares, weighted):
         np.subtract(block, share[:, None, :] @ block, out=out)
     weighted *= mean[:, None]
-    return _Point(called @ np.log(shares), called - mean, weighted, _bread(model, weighted))
+    return _Point(float(called @ np.log(shares)), called - mean, weighted, _bread(model, weighted))
 
 
 def _firth_within_ads(model: Model, called: Floats, index: Floats) -> _Point:

@@ -44,7 +44,7 @@ class Sample:
         rows, terms = rows.sort("ad_id", "arm", "callback", "application_id"), terms.sort("term_order")
         ads = codes(rows["ad_id"])
         measures = by_ad(rows["ad_id"].unique().sort(), values, terms["term"])
-        is_scored = np.isfinite(measures).all(axis=1)
+        is_scored = np.isfinite(measures.sum(axis=1))
         in_index = measures[:, (terms["predicted_sign"] == "positive").to_numpy()]
         index, index_sd = None, None
         if (standardised := index_of(in_index[is_scored])) is not None:
