@@ -11,12 +11,14 @@ import pytest
 
 import agelens
 from agelens import InputError, World
+from agelens.load.measure import measure_of
 from agelens.paths import PROJECT
 from agelens.stats import deterrence
 from agelens.stats.power import PowerCurves
 from agelens.stats.simulation import callback_chances, simulate_applications
 from agelens.stats.verdict import Verdict
 from agelens.stats.verdict_design import Applications
+from agelens.study import Study
 from helpers import cli
 
 
@@ -121,6 +123,31 @@ def test_each_change_after_registering_is_a_deviation_and_a_move_is_not(copied, 
     assert agelens.sql("select distinct registration from verdicts", out=out).item() == "exploratory"
     with pytest.raises(InputError, match="never overwritten"):
         agelens.register(study)
+
+
+def test_a_plan_freezes_the_verdicts_settings_and_the_demand_model(copied):
+    study, out = copied
+    assert "The verdict rests on demands" in agelens.register(study).read_text()
+    study.with_name("model.csv").write_text("stereotype,cue,place,word,weight\nmemory,,no_cue,,-5\n")
+    settings = {"measure": "similarity", "length_control": False, "demands": study.with_name("model.csv")}
+    agelens.run(study, out=out, select="+verdicts", **settings)
+    changed = dict(agelens.sql("select item, spec from deviations", out=out).rows())
+    assert changed == {"measure": "verdict", "length control": "verdict", "demand model": "demands"}
+    verdicts = agelens.sql("select distinct measure, controls, registration from verdicts where cell = 'all'", out=out)
+    assert verdicts.rows() == [("similarity", "city, employed, order_sent", "exploratory")]
+    assert (
+        agelens.sql("select distinct registration from estimates where spec = 'baseline'", out=out).item()
+        == "registered"
+    )
+
+
+def test_the_default_measure_is_demands_only_if_every_stereotype_has_a_model():
+    stereotypes = pl.DataFrame({"stereotype": ["memory", "warm"]})
+    assert measure_of(Study(), stereotypes, stereotypes) == "demands"
+    assert measure_of(Study(), stereotypes, stereotypes.head(1)) == "similarity"
+    assert measure_of(Study(measure="demands"), stereotypes, stereotypes.head(1)) == "demands"
+    with pytest.raises(InputError, match="none of the stereotypes has a demand model"):
+        measure_of(Study(measure="demands"), stereotypes, stereotypes.clear())
 
 
 def test_the_guide(tmp_path):

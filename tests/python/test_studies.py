@@ -69,6 +69,8 @@ def test_eight_applicants_by_race_with_other_cells_and_no_new_scoring(copied):
         }
         assert warehouse.frame("from verdicts where finding not in ('none', 'too_small')").is_empty()
         assert "errors by employer" in findings_of(warehouse).details[-1]
+        fit = warehouse.row("from verdict_fits where cell = 'all'")
+        assert (fit["controls"], fit["traits"]) == (["ad length", "control_memory"], ["control_memory"])
         assert warehouse.value("select n from fits where outcome = 'within_ad' and cell = 'all'") == sum(
             0 < total < 8 for total in called.reshape(-1, 8).sum(axis=1)
         )
