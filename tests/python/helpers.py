@@ -93,3 +93,9 @@ def as_zip(members):
         for name, content in members.items():
             archive.writestr(name, content)
     return data.getvalue()
+
+
+def assert_same_gaps(refitted, gaps):
+    """R's rows stand in the order of its locale, and its text is as a spreadsheet gets it."""
+    for column in ("estimate", "std_error", "n"):
+        assert sorted(pl.read_csv(refitted)[column]) == pytest.approx(sorted(gaps[column]), abs=1e-9)

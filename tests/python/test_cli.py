@@ -3,17 +3,16 @@ import os
 
 import pytest
 
-from agelens.cli.terminal import print_table
-from agelens.report.layouts import Panel, Table
 from helpers import cli
 
 
-def test_run_prints_table_4_and_where_the_results_are(copied):
+def test_run_prints_one_screen(copied):
     study, out = copied
     done = cli("run", study, "--out", out)
     assert done.returncode == 0, done.stderr
-    for expected in ("SIMULATED", "Table 4", "Physically able", "Embedding first", str(out / "agelens.duckdb")):
+    for expected in ("SIMULATED", "Verdict", "60 and over", "3 applications: no ad has", str(out / "agelens.duckdb")):
         assert expected in done.stdout
+    assert done.stdout.count("\n") < 40
 
 
 @pytest.mark.parametrize(
@@ -76,16 +75,3 @@ def test_a_partial_build_prints_what_it_has(small_study, tmp_path):
     assert "Read 603 ads" in done.stdout
     assert "Verdict (simulated data)" in done.stdout
     assert "Report:" not in done.stdout
-
-
-def test_the_digits_of_an_estimate_stand_above_those_of_its_error(capsys):
-    rows = [
-        ["a", "−0.045**", "0.100"],
-        ["", "(0.016)", "(0.020)"],
-        ["", "[0.085]", "[1.000]"],
-        ["b", "0.300*", "−0.001"],
-    ]
-    print_table(Table("t", "Title", [Panel([[""], ["female", "old"], ["male", "old"]], rows)]))
-    lines = [line for line in capsys.readouterr().out.splitlines() if "." in line]
-    assert len(lines) == 4
-    assert len({tuple(at for at, character in enumerate(line) if character == ".") for line in lines}) == 1

@@ -44,6 +44,14 @@ def test_a_lone_dummy_gives_the_difference_in_rates():
     assert fit.terms[0].std_error == pytest.approx(np.sqrt((0.16 / 50 + 0.25 / 50) * 100 / 99))
 
 
+@pytest.mark.parametrize(("n_rare", "is_reliable"), [(9, False), (10, True)])
+@pytest.mark.parametrize("rare", [0, 1])
+def test_a_fit_needs_five_rare_outcomes_a_parameter_and_keeps_its_numbers(sample, n_rare, is_reliable, rare):
+    outcome = np.where(np.arange(N) < n_rare, rare, 1.0 - rare)
+    fit = fit_probit(outcome, Regressors(TERMS[:1], sample[1][:, :1], {}), ADS)
+    assert (fit.is_reliable, fit.status, fit.terms[0].std_error > 0) == (is_reliable, "ok", True)
+
+
 def test_perfect_predictors_leave_with_their_rows(sample):
     outcome, values, city = sample
     outcome[(city == 3) | (values[:, 1] == 1)] = 0

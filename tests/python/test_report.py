@@ -13,12 +13,13 @@ from playwright.sync_api import sync_playwright
 
 import agelens
 from agelens.report.highlight import Piece, pieces
-from helpers import cli, program
+from helpers import assert_same_gaps, cli, program
 
 HOSTILE = "=SUM(A1) <script>alert(1)</script> {{ 1 }} 50% & \\x \x1b[31m 中é_^~$#"
 SHOWN = HOSTILE.replace("\x1b", "\\x1b")
 FIGURES = {
     "verdict",
+    "gaps",
     "specification_curve",
     *(f"figure_{name}" for name in (1, 3, 4, 5, 6, 7, 8, "a2", "a3", "a4", "b1", "b2")),
 }
@@ -141,6 +142,7 @@ def test_r_gives_the_warehouses_numbers(which, request, tmp_path):
     theirs, ours = pl.read_csv(folder / "refit.csv"), agelens.sql("from table_4 order by cell, term_order", out=out)
     for column in ("estimate", "std_error", "n"):
         assert theirs[column].to_list() == pytest.approx(ours[column].to_list(), abs=1e-6)
+    assert_same_gaps(folder / "refit_gaps.csv", agelens.sql("from gaps", out=out))
 
 
 def test_the_stata_file_holds_the_sample(small_out, small):

@@ -5,6 +5,10 @@ models:
     description: One row per application, with the reason it cannot be paired, if any.
   - name: int_fits
     description: One row per specification, outcome and cell, with its terms and exclusions as lists.
+  - name: int_gaps
+    description: One row per outcome and model, with its arms and exclusions as lists.
+  - name: int_balance
+    description: One row per arm and control, or level of a category.
   - name: int_labelled_specs
     description: One row per specification, with the labels that each of its results carries.
   - name: int_sample

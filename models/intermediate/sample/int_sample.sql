@@ -19,8 +19,9 @@ with joined as (
 select
     *,
     applicant_group as arm,
+    coalesce('cluster ' || chosen_cluster, 'ad ' || ad_id) as gap_cluster,
     case
-        when count(chosen_cluster) over () > 0 then coalesce('cluster ' || chosen_cluster, 'ad ' || ad_id)
+        when count(chosen_cluster) over () > 0 then gap_cluster
         else coalesce('employer ' || lower(employer), 'ad ' || ad_id)
     end as cluster,
     exclusion_reason is null as is_paired

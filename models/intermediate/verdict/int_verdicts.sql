@@ -17,7 +17,7 @@ probits as (
             p_value,
             unnest(list_distinct([cell, 'all'])) as cell
         from {{ ref('estimates') }}
-        where spec = 'baseline' and outcome = 'against_older'
+        where spec = 'baseline' and outcome = 'against_older' and is_reliable
     )
     group by cell, term
 )

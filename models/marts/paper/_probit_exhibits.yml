@@ -12,6 +12,8 @@ models:
           pooled.
       - name: term
         description: A stereotype's key, or another regressor.
+      - name: is_reliable
+        description: As in estimates.
       - name: status
         description: As in estimates.
       - name: estimate

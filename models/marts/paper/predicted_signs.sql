@@ -1,4 +1,4 @@
--- One row per way in which a starred result of Table 4 can stand to the sign that the literature predicts.
+-- One row per way in which a reliable starred result of Table 4 can stand to the sign that the literature predicts.
 {{ config(materialized='view') }}
 
 with starred as (
@@ -10,7 +10,7 @@ with starred as (
             else 'disagrees'
         end as agreement
     from {{ ref('table_4') }}
-    where p_value < 0.05
+    where p_value < 0.05 and is_reliable
 )
 
 select

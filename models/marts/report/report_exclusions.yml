@@ -1,16 +1,16 @@
 models:
   - name: report_exclusions
-    description: One row per unit and reason, for what the report says was left out of the data and of the
-      baseline's pairs.
-    data_tests:
-      - grain:
-          name: report_exclusions_grain
-          arguments:
-            columns: [unit, reason]
+    description: One row per part of the results, unit and reason, for what the terminal and the report say was left out.
     columns:
+      - name: part
+        description: What it was left out of. One of everything, scores, wording, gaps, controlled_gaps, pairs and table_4.
+      - name: outcome
+        description: For the gaps, the outcome.
+      - name: term
+        description: The control, or the column of wording.
       - name: unit
-        description: What was left out, as in `exclusions`.
+        description: As in exclusions.
       - name: reason
-        description: Why it was left out.
+        description: As in exclusions.
       - name: n
         description: How many.

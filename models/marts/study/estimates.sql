@@ -4,6 +4,7 @@ with terms as (
         spec,
         outcome,
         cell,
+        is_reliable,
         unnest(terms, recursive := true)
     from {{ ref('int_fits') }}
 )

@@ -49,6 +49,9 @@ models:
         description: The term's place in a table.
       - name: stars
         description: '* for p under 0.05, ** for p under 0.01.'
+      - name: is_reliable
+        description: False for a probit with fewer than 5 outcomes of the rarer kind for each parameter. Null for other fits,
+          and for one without numbers.
       - name: embedding
         description: The name of the word vectors used.
       - name: is_simulated

@@ -15,6 +15,11 @@ with before_the_fits as (
     select 'application' as unit, null as term, exclusion_reason as reason, count(*) as n
     from {{ ref('int_applications') }}
     group by exclusion_reason
+    union all
+    select 'value' as unit, term, 'varies_within_the_ad' as reason, count(*) as n
+    from {{ ref('int_ad_wording') }}
+    where varies
+    group by term
 ),
 
 unmeasured as (
@@ -38,6 +43,9 @@ everything as (
     from {{ ref('int_verdict_fits') }}
     union all by name
     select * from unmeasured
+    union all by name
+    select 'gaps:' || model as spec, outcome, 'all' as cell, unnest(dropped, recursive := true)
+    from {{ ref('int_gaps') }}
     union all by name
     select * from before_the_fits
 )

@@ -10,10 +10,10 @@ models:
               - n > 0
     columns:
       - name: spec
-        description: The specification, from seeds/specifications.csv, or verdict.
+        description: The specification, from seeds/specifications.csv, verdict, or a model of `gaps` such as gaps:raw.
       - name: outcome
         description: against_older (only the reference applicant was called), against_younger (only the other was),
-          within_ad or verdict.
+          within_ad or verdict. For `gaps`, one of the study's outcomes.
       - name: cell
         description: The values of the study's `cells`, joined with "/". "all" stands for groups or cells that are
           pooled.
@@ -22,6 +22,6 @@ models:
       - name: n
         description: How many.
       - name: unit
-        description: 'What n counts: ad_row, ad, vector, application, pair, term or control.'
+        description: 'What n counts: ad_row, ad, vector, application, pair, term, control, or an ad''s value of `wording`.'
       - name: term
         description: The regressor, control or embedding concerned, if any.

@@ -43,6 +43,9 @@ models:
         description: McFadden's. Probits only.
       - name: joint_p_value
         description: The within-ad test that no stereotype matters.
+      - name: is_reliable
+        description: False for a probit with fewer than 5 outcomes of the rarer kind for each parameter. Null for other fits,
+          and for one without numbers.
       - name: embedding
         description: The name of the word vectors used.
       - name: is_simulated

@@ -5,7 +5,8 @@ applications as (
     select
         count(*) as n_applications,
         coalesce(bool_or(is_simulated), false) as is_simulated,
-        any_value(cell_columns) as cells
+        any_value(cell_columns) as cells,
+        any_value(unfit_cells) as unfit_cells
     from {{ ref('stg_applications') }}
 )
 
@@ -16,6 +17,7 @@ select
     coalesce(inputs.settings ->> '$.applications.groups.column', 'age') as group_column,
     (select any_value(applicant_group) from {{ ref('stg_applications') }} where is_reference) as reference_group,
     applications.cells,
+    applications.unfit_cells,
     (inputs.settings -> '$.applications.controls')::varchar[] as controls,
     (inputs.settings -> '$.applications.outcomes')::varchar[] as outcomes,
     (inputs.settings -> '$.applications.wording')::varchar[] as wording,

@@ -14,6 +14,8 @@ models:
         description: The group that the others are compared with.
       - name: cells
         description: The columns whose values make up a cell's name.
+      - name: unfit_cells
+        description: Default cell columns that were not used, since they would lose applications or make tiny cells.
       - name: controls
         description: The study's controls.
       - name: outcomes

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from agelens.cli.options import Ads, Out
-from agelens.cli.terminal import console, print_table, say
+from agelens.cli.terminal import print_table, say
 from agelens.report.labels import KINDS, NOT_LEGAL, SIMULATED
 
 if TYPE_CHECKING:
-    from agelens.report.findings import Findings
     from agelens.warehouse import Warehouse
 
 Vectors = Annotated[
@@ -47,52 +46,88 @@ def run(
 
 
 def _print_summary(out: Path, with_report: bool) -> None:
+    """One screen. With --select, each part is printed if its models were built."""
     from agelens.paths import WAREHOUSE_FILE
-    from agelens.report.findings import findings_of, flag_counts, registration_of
-    from agelens.report.layouts import probit_table
     from agelens.warehouse import Warehouse
 
     with Warehouse(out) as warehouse:
         if warehouse.is_simulated():
             say(SIMULATED, "bold yellow")
-        if warehouse.has("ad_columns"):
-            _print_columns(warehouse)
-        if warehouse.has("embeddings", "exclusions", "study"):
-            _print_data(warehouse)
-        if warehouse.has("table_4") and warehouse.value("select exists (from table_4)"):
-            print_table(probit_table(warehouse, "table_4", max_columns=max(1, (console().width - 26) // 10)))
-        if warehouse.has("report_flags"):
-            found = flag_counts(warehouse)
-            say()
-            say("Ads with " + "; ".join(f"{label}: {found.get(kind, 0):,}" for kind, label in KINDS.items()) + ".")
-            say(NOT_LEGAL, "dim")
-        if findings := findings_of(warehouse):
-            _print_verdict(findings, warehouse.is_simulated())
-        if registration := registration_of(warehouse):
-            say()
-            say(registration, "bold")
-            for item, registered, actual, _ in warehouse.frame("from deviations").iter_rows():
-                say(f"  {item}: registered as {registered}; run as {actual}")
+        for part in (
+            _print_data,
+            _print_columns,
+            _print_verdict,
+            _print_gaps,
+            _print_flags,
+            _print_left_out,
+            _print_plan,
+        ):
+            part(warehouse)
     say()
     say(f"Warehouse: {out / WAREHOUSE_FILE}")
     if with_report:
         say(f"Report:    {out / 'report.html'}, with tables/ and figures/ beside it")
 
 
-def _print_verdict(findings: "Findings", is_simulated: bool) -> None:
-    say()
-    say("Verdict (simulated data)" if is_simulated else "Verdict", "bold")
-    say(findings.gap)
-    say(findings.headline, "bold")
-    for sentence in findings.details:
-        say(sentence)
-    for paragraph in findings.cautions:
+def _print_verdict(warehouse: "Warehouse") -> None:
+    from agelens.report.findings import findings_of
+
+    if (findings := findings_of(warehouse)) and warehouse.value("select n_ads > 0 or len(wording) > 0 from study"):
         say()
-        say(paragraph, "dim")
+        say("Verdict (simulated data)" if warehouse.is_simulated() else "Verdict", "bold")
+        say(findings.headline, "bold")
+        say(" ".join(findings.details))
+
+
+def _print_gaps(warehouse: "Warehouse") -> None:
+    from agelens.report.gaps import balance_in_words, gap_in_words, gaps_table
+
+    if not warehouse.has("gaps") or not warehouse.value("select n_applications from study"):
+        return
+    say()
+    say(gap_in_words(warehouse))
+    if (table := gaps_table(warehouse, is_compact=True)).panels:
+        say()
+        print_table(table)
+    if warehouse.has("balance") and (balance := balance_in_words(warehouse)):
+        say(balance)
+
+
+def _print_flags(warehouse: "Warehouse") -> None:
+    from agelens.report.findings import flag_counts
+
+    if warehouse.has("report_flags") and not (
+        warehouse.has("study") and warehouse.value("select n_ads = 0 from study")
+    ):
+        found = flag_counts(warehouse)
+        say()
+        say("Ads with " + "; ".join(f"{label}: {found.get(kind, 0):,}" for kind, label in KINDS.items()) + ".")
+        say(NOT_LEGAL, "dim")
+
+
+def _print_left_out(warehouse: "Warehouse") -> None:
+    from agelens.report.left_out import left_out
+
+    if warehouse.has("report_exclusions", "study"):
+        lines = left_out(warehouse)
+        say()
+        say("Left out" if lines else "Nothing was left out.", "bold" if lines else "")
+        for what, why in lines:
+            say(f"  {what}: {why}.")
+
+
+def _print_plan(warehouse: "Warehouse") -> None:
+    from agelens.report.findings import registration_of
+
+    if registration := registration_of(warehouse):
+        say()
+        say(registration, "bold")
+        for item, registered, actual, _ in warehouse.frame("from deviations").iter_rows():
+            say(f"  {item}: registered as {registered}; run as {actual}")
 
 
 def _print_columns(warehouse: "Warehouse") -> None:
-    taken = warehouse.value(
+    taken = warehouse.has("ad_columns") and warehouse.value(
         """select string_agg(taken_as || ' from ' || sources, ', ' order by place) from (
             select taken_as, string_agg(column_name, ' + ' order by column_order) as sources, min(column_order) as place
             from ad_columns where taken_as is not null group by taken_as)"""
@@ -104,16 +139,18 @@ def _print_columns(warehouse: "Warehouse") -> None:
 def _print_data(warehouse: "Warehouse") -> None:
     from agelens.report.agreement import agreement_note
 
+    if not warehouse.has("embeddings", "study"):
+        return
     study = warehouse.row("from study")
-    say(f"Read {study['n_ads']:,} ads and {study['n_applications']:,} applications.")
+    if study["n_ads"]:
+        say(f"Read {study['n_ads']:,} ads and {study['n_applications']:,} applications.")
+    else:
+        say(f"Read {study['n_applications']:,} applications, without the text of their ads.")
     for row in warehouse.frame("from embeddings order by embedding_id").iter_rows(named=True):
         unknown = ", ".join(row["commonest_unknown_words"][:5])
         say(
             f"Embedding {row['embedding']}: {row['n_ads_scored']:,} ads scored, on {row['trigram_coverage'] or 0:.0%} "
             f"of the trigrams.{f' Commonest unknown words: {unknown}.' if unknown else ''}"
         )
-    if agreement := agreement_note(warehouse):
+    if not study["n_applications"] and (agreement := agreement_note(warehouse)):
         say(agreement)
-    left_out = warehouse.frame("select n, unit, reason from exclusions where spec is null and unit != 'vector'")
-    for n, unit, reason in left_out.iter_rows():
-        say(f"Left out: {n:,} {unit}{'s' if n > 1 else ''} ({reason}).".replace("_", " "))

@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from agelens.report import layouts
 
 PIPED_WIDTH = 130
-ESTIMATE_WIDTH = 8
 
 
 def console(piped_width: int = PIPED_WIDTH) -> "Console":
@@ -48,18 +47,8 @@ def as_json(value: object) -> str:
 
 
 def print_table(table: "layouts.Table") -> None:
-    """A table of estimates."""
-    say()
     say(table.title, "bold")
     for panel in table.panels:
-        # Padded here, because Rich would strip the spaces that keep the digits in line.
-        rows = [[row[0], *(_aligned_on_digits(cell).rjust(ESTIMATE_WIDTH) for cell in row[1:])] for row in panel.rows]
-        header = ["\n".join(line.rjust(ESTIMATE_WIDTH - 2) for line in lines) for lines in panel.header]
-        console().print(table_of(header, rows, [False] * len(header)))
-        say()
+        header = ["\n".join(lines) for lines in panel.header]
+        console().print(table_of(header, panel.rows, [place > 0 for place in range(len(header))]))
     say(" ".join(table.notes), "dim")
-
-
-def _aligned_on_digits(cell: str) -> str:
-    """The cell with two places after its digits, for stars or a bracket."""
-    return cell.ljust(len(cell.rstrip("*)]")) + 2)

@@ -10,6 +10,7 @@ import vl_convert
 from agelens.errors import printable
 from agelens.report import charts
 from agelens.report.findings import groups_of
+from agelens.report.gaps import MODELS, errors_note, shown_gaps
 from agelens.report.layouts import (
     STATISTICS,
     capitalised,
@@ -26,7 +27,8 @@ MAX_OCCUPATIONS = 4
 MAX_PANELS = 30
 EFFECT = "Marginal effect"
 PROBIT = (
-    "Average marginal effects with 95% intervals. A filled point has p < 0.05. The predicted sign follows each name."
+    "Average marginal effects with 95% intervals. A filled point has p < 0.05 in a reliable fit. "
+    "The predicted sign follows each name."
 )
 PROBIT_FIGURES = {
     "figure_6": ("table_4", "The paper's probit: only the reference applicant was called back"),
@@ -52,7 +54,7 @@ Draft = tuple[str, str, str, charts.Chart]
 def figures_of(warehouse: Warehouse) -> Iterator[Figure]:
     """Those that have data."""
     source = source_note(warehouse)
-    for make in (_verdict, _callbacks, _distributions, _by_occupation, _probits, _curve):
+    for make in (_verdict, _callbacks, _gaps, _distributions, _by_occupation, _probits, _curve):
         for name, title, note, chart in make(warehouse):
             number = (
                 f"Figure {name.removeprefix('figure_').upper().replace('_', '.')}. "
@@ -106,6 +108,21 @@ def _callbacks(warehouse: Warehouse) -> Iterator[Draft]:
             "With 95% intervals clustered by ad. The reference group is filled.",
             chart,
         )
+
+
+def _gaps(warehouse: Warehouse) -> Iterator[Draft]:
+    rows = shown_gaps(warehouse).filter(status="ok")
+    if len(rows):
+        rows = rows.select(
+            "label",
+            pl.col("estimate", "ci_low", "ci_high") * 100,
+            panel="outcome",
+            series=pl.col("model").replace(MODELS),
+            is_filled=pl.col("p_value") < 0.05,
+        )
+        chart = charts.intervals(rows, "The reference group's lead, in points", columns=2, width=260)
+        note = f"{errors_note(warehouse.row('from study'))} The intervals are 95%, and a filled point has p < 0.05."
+        yield "gaps", "Gaps to the reference group", note, chart
 
 
 def _distributions(warehouse: Warehouse) -> Iterator[Draft]:
@@ -163,7 +180,7 @@ def _probits(warehouse: Warehouse) -> Iterator[Draft]:
             "ci_high",
             panel="cell",
             series="spec_label",
-            is_filled=pl.col("p_value") < 0.05,
+            is_filled=pl.col("is_reliable") & (pl.col("p_value") < 0.05),
         )
         # Several series make a tall panel, so the paper's A and B part them by gender.
         first = pl.col("panel").str.extract("^([^/]*)/")

@@ -83,16 +83,20 @@ def has_alternatives(name: str, estimates: pl.DataFrame) -> bool:
     return estimates["spec"].n_unique() >= n_needed
 
 
-def probit_table(warehouse: Warehouse, name: str, max_columns: int = MAX_COLUMNS) -> Table:
+def probit_table(warehouse: Warehouse, name: str) -> Table:
     estimates = warehouse.frame(f"from {name} order by cell, spec_order, term_order")
     n_specs = estimates["spec"].n_unique()
     panels = []
     if has_alternatives(name, estimates):
-        for cells in _groups(estimates["cell"].unique(maintain_order=True).to_list(), max(1, max_columns // n_specs)):
+        for cells in _groups(estimates["cell"].unique(maintain_order=True).to_list(), max(1, MAX_COLUMNS // n_specs)):
             panels.append(_probit_panel(estimates.filter(pl.col("cell").is_in(cells)), n_specs > 1))
     notes = [PROBIT_NOTE]
     if reasons := sorted(set(estimates["status"]) - {"ok"}):
         notes.append(f"A dash means no estimate: {', '.join(reasons).replace('_', ' ')}.")
+    if False in estimates["is_reliable"]:
+        notes.append(
+            "An unreliable fit has fewer than 5 outcomes of the rarer kind per parameter: do not trust its stars."
+        )
     if name == "table_4" and (agreement := agreement_note(warehouse)):
         notes.append(agreement)
     return Table(name, titled(PROBIT_TABLES[name], estimates), panels, [*notes, source_note(warehouse)])
@@ -131,6 +135,8 @@ def _probit_panel(estimates: pl.DataFrame, names_specs: bool) -> Panel:
         rows += [[label, *line] for label, line in zip((term_label(example), "", ""), lines, strict=True) if any(line)]
     rows.append(["N", *(f"{fit['n']:,}" for fit in fits)])
     rows.append(["Pseudo R²", *(_number(fit["pseudo_r2"]) for fit in fits)])
+    if False in estimates["is_reliable"]:
+        rows.append(["Fit", *("unreliable" if fit["is_reliable"] is False else "" for fit in fits)])
     return Panel(header, rows)
 
 

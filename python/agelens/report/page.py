@@ -8,9 +8,11 @@ from typing import Any
 from agelens.report.agreement import agreement_note
 from agelens.report.figures import Figure
 from agelens.report.findings import findings_of, groups_of, registration_of
+from agelens.report.gaps import balance_in_words
 from agelens.report.highlight import excerpt, pieces
-from agelens.report.labels import KINDS, NOT_LEGAL, REASONS, REQUIREMENTS, SIMULATED
+from agelens.report.labels import KINDS, NOT_LEGAL, REQUIREMENTS, SIMULATED
 from agelens.report.layouts import Table
+from agelens.report.left_out import left_out
 from agelens.report.rankings import ads_named, what_to_read
 from agelens.report.templates import render
 from agelens.warehouse import Warehouse
@@ -34,10 +36,8 @@ def page(warehouse: Warehouse, tables: list[Table], figures: list[Figure]) -> st
         tables={table.name: table for table in tables},
         figures=figures,
         embeddings=rows("from embeddings order by embedding_id"),
-        left_out=[
-            row | {"reason": REASONS.get(row["reason"], row["reason"].replace("_", " "))}
-            for row in rows("from report_exclusions order by unit, n desc, reason")
-        ],
+        left_out=left_out(warehouse),
+        balance=balance_in_words(warehouse),
         pair_outcomes={row["pair_outcome"]: row for row in rows("from pair_outcomes where share is not null")},
         signs={row["agreement"]: row for row in rows("from predicted_signs")},
         agreement_note=agreement_note(warehouse),

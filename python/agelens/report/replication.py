@@ -1,7 +1,7 @@
-"""The baseline's estimation sample for Stata and R, with scripts that refit Table 4."""
+"""The samples of applications and of pairs for Stata and R, with scripts that refit the main results."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from pathlib import Path
 
@@ -12,54 +12,76 @@ from agelens.report.templates import render
 from agelens.stats.cells import controls_of
 from agelens.warehouse import Warehouse
 
-FIXED = ["ad_id", "cell", "callback", "reference_callback", "against_older", "against_younger"]
+APPLICATION_COLUMNS = ["application_id", "ad_id", "arm", "is_reference", "weight", "gap_cluster"]
+PAIR_COLUMNS = ["ad_id", "cell", "callback", "reference_callback", "against_older", "against_younger"]
 # Words that Stata or R keeps for itself, and names that the scripts use.
 _RESERVED = (
     "ad break byte double else float for function if in int long next repeat using while with "
     "aggregate array boolean case catch class colvector complex const continue default delegate delete do eltypedef end "
     "enum explicit export external friend global goto inline local null pragma protected quad rowvector short typedef "
-    "typename virtual is_simulated"
+    "typename virtual is_simulated cell_n arm_n cluster_n"
 )
+Variables = dict[str, list[str]]
 
 
 def write_replication(warehouse: Warehouse, folder: Path) -> None:
+    applications, pairs = _write_applications(warehouse, folder), _write_pairs(warehouse, folder)
+    for script in ("refit.R", "refit.do") if applications else ():
+        text = render(script, applications=applications, pairs=pairs, is_simulated=warehouse.is_simulated())
+        (folder / script).write_text(text, encoding="utf-8")
+
+
+def _write_pairs(warehouse: Warehouse, folder: Path) -> Variables | None:
     sample = warehouse.frame(
         """from estimation_sample where spec = 'baseline' and has_regressors and has_controls
         order by application_id, reference_application_id"""
     )
     if sample.is_empty():
-        return
-    scores, controls = (
-        warehouse.frame("from stereotypes order by stereotype_id")["stereotype"].to_list(),
-        controls_of(sample),
-    )
-    names = dict(zip([*scores, *controls], _variable_names([*scores, *controls]), strict=True))
-    sample = pl.DataFrame([*sample.select(FIXED), *(sample[old].alias(new) for old, new in names.items())])
-    sample = sample.with_columns(is_simulated=pl.lit(int(warehouse.is_simulated()), pl.Int8))
-    categories = [names[name] for name in controls if sample[names[name]].dtype == pl.String]
+        return None
+    scores = warehouse.frame("from stereotypes order by stereotype_id")["stereotype"].to_list()
+    named = {"scores": sample.select(scores), **_by_kind(sample.select(controls_of(sample)))}
+    return _write(sample.select(PAIR_COLUMNS), named, folder / "estimation_sample", warehouse.is_simulated())
 
-    (folder / "estimation_sample.csv").write_text(as_csv(sample), encoding="utf-8")
-    sample.to_pandas().to_stata(
-        folder / "estimation_sample.dta",
+
+def _write_applications(warehouse: Warehouse, folder: Path) -> Variables | None:
+    sample = warehouse.frame("from internal.int_sample where arm is not null order by application_id")
+    if not warehouse.value("select exists (from gaps)"):
+        return None
+    fixed = sample.select(APPLICATION_COLUMNS).cast({"is_reference": pl.Int8})
+    controls = sample["controls"].struct.unnest().drop("has_controls")
+    named = {"outcomes": sample["outcomes"].struct.unnest(), **_by_kind(controls.select(sorted(controls.columns)))}
+    variables = _write(fixed, named, folder / "application_sample", warehouse.is_simulated())
+    models = warehouse.frame("select distinct model from gaps order by model != 'raw', model")
+    return variables | {"models": models["model"].to_list()}
+
+
+def _by_kind(controls: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    return {"numbers": controls.select(pl.selectors.numeric()), "categories": controls.select(pl.selectors.string())}
+
+
+def _write(fixed: pl.DataFrame, named: Mapping[str, pl.DataFrame], stem: Path, is_simulated: bool) -> Variables:
+    """Writes a sample as CSV and for Stata. It returns the names that each part of `named` has there."""
+    columns = [(part, column) for part, frame in named.items() for column in frame]
+    names = _variable_names((column.name for _, column in columns), fixed.columns)
+    renamed = {name: column for name, (_, column) in zip(names, columns, strict=True)}
+    sample = fixed.with_columns(**renamed, is_simulated=pl.lit(int(is_simulated), pl.Int8))
+    stem.with_suffix(".csv").write_text(as_csv(sample), encoding="utf-8")
+    sample.with_columns(pl.col(pl.String).fill_null("")).to_pandas().to_stata(
+        stem.with_suffix(".dta"),
         version=118,
         write_index=False,
         time_stamp=datetime(2000, 1, 1),  # so that two runs give the same bytes
-        data_label="SIMULATED DATA" if warehouse.is_simulated() else "",
-        variable_labels={new: old[:80] for old, new in names.items()},
+        data_label="SIMULATED DATA" if is_simulated else "",
+        variable_labels={name: column.name[:80] for name, column in renamed.items()},
     )
-    variables = {
-        "scores": [names[name] for name in scores],
-        "numbers": [names[name] for name in controls if names[name] not in categories],
-        "categories": categories,
-        "is_simulated": warehouse.is_simulated(),
+    return {
+        wanted: [name for name, (part, _) in zip(names, columns, strict=True) if part == wanted] for wanted in named
     }
-    for script in ("refit.R", "refit.do"):
-        (folder / script).write_text(render(script, **variables), encoding="utf-8")
 
 
-def _variable_names(names: Iterable[str]) -> list[str]:
+def _variable_names(names: Iterable[str], fixed: list[str]) -> list[str]:
     """Names that both languages take. They are all of the user's text that reaches a script."""
-    taken, chosen = {*FIXED, *_RESERVED.split()}, []
+    taken, chosen = {*fixed, *_RESERVED.split()}, []
     for number, name in enumerate(names, 1):
         plain = re.sub("[^a-z0-9]+", "_", name.lower()).strip("_")[:26]
         chosen.append(plain if plain[:1].isalpha() and plain not in taken else f"v{number}_{plain}")

@@ -7,6 +7,7 @@ import polars as pl
 from agelens import progress
 from agelens.report import latex
 from agelens.report.figures import figures_of, files_of
+from agelens.report.gaps import gap_tables
 from agelens.report.layouts import tables_of
 from agelens.report.page import page
 from agelens.report.replication import write_replication
@@ -16,6 +17,8 @@ from agelens.warehouse import Warehouse
 RESULTS = (
     "verdicts",
     "overall_verdicts",
+    "gaps",
+    "balance",
     "estimates",
     "fits",
     "callback_rates",
@@ -45,7 +48,7 @@ def write_report(warehouse: Warehouse, folder: Path) -> None:
             advance(1)
 
     with progress.step("Writing tables"):
-        tables, data = tables_of(warehouse), _data(warehouse)
+        tables, data = [*gap_tables(warehouse), *tables_of(warehouse)], _data(warehouse)
         texts = {f"{table.name}.tex": latex.as_latex(table) for table in tables} | {
             "all_tables.tex": latex.document(tables)
         }

@@ -18,6 +18,7 @@ from agelens.stats.separation import drop_perfect_predictors, is_separated
 MAX_ITERATIONS = 40
 # Newton's method can stall on a separated sample and call it converged, but only with an index this far out.
 SUSPECT_INDEX = 5.0
+MIN_OUTCOMES_PER_PARAMETER = 5  # of the rarer kind; with fewer, the sandwich's errors are far too small
 NEITHER = "neither"
 
 
@@ -57,6 +58,7 @@ def fit_probit(outcome: Floats, regressors: Regressors, clusters: NDArray[np.int
         fit.terms = [Estimate(name, statuses.get(name, fit.status)) for name in names]
         return fit
 
+    fit.is_reliable = bool(min(outcome.sum(), fit.n - outcome.sum()) >= MIN_OUTCOMES_PER_PARAMETER * matrix.shape[1])
     fit.log_likelihood = float(model.loglike(coefficients))
     fit.pseudo_r2 = float(1 - fit.log_likelihood / (fit.n * (xlogy(rate, rate) + xlogy(1 - rate, 1 - rate))))
     influence = cluster_sums(model.score_obs(coefficients), clusters) @ np.linalg.inv(model.hessian(coefficients))

@@ -47,6 +47,7 @@ class Fit:
     baseline_rate: float | None = None
     log_likelihood: float | None = None
     pseudo_r2: float | None = None
+    is_reliable: bool | None = None
     joint_p_value: float | None = None
     terms: list[Estimate] = field(default_factory=list)
     dropped: list[Dropped] = field(default_factory=list)
@@ -61,6 +62,7 @@ FITS: dict[str, Any] = {
     **dict.fromkeys(["spec", "outcome", "cell", "status"], pl.String),
     **dict.fromkeys(["n", "n_clusters"], pl.Int64),
     **dict.fromkeys(["baseline_rate", "log_likelihood", "pseudo_r2", "joint_p_value"], pl.Float64),
+    "is_reliable": pl.Boolean,
     "terms": pl.List(pl.Struct(_TERM)),
     "dropped": pl.List(pl.Struct({"unit": pl.String, "reason": pl.String, "n": pl.Int64, "term": pl.String})),
 }

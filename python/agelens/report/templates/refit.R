@@ -1,14 +1,57 @@
-# Refits Table 4 in base R, and writes refit.csv. Run it in this folder: Rscript refit.R
+{% macro vector(names) %}c({{ names | map("tojson") | join(", ") }}){% endmacro %}
+# Refits the main results in base R. Run it in this folder: Rscript refit.R
 {% if is_simulated %}
 # SIMULATED DATA
 {% endif %}
-scores <- c({{ scores | map("tojson") | join(", ") }})
-numbers <- c({{ numbers | map("tojson") | join(", ") }})
-categories <- c({{ categories | map("tojson") | join(", ") }})
+read_sample <- function(file, as_text) {
+  read.csv(file, colClasses = setNames(rep("character", length(as_text)), as_text), na.strings = "", encoding = "UTF-8")
+}
+show <- function(results, file) {
+  write.csv(results, file, row.names = FALSE)
+  print(results, digits = 3)
+}
 
-as_text <- c("ad_id", "cell", categories)
-pairs <- read.csv("estimation_sample.csv", colClasses = setNames(rep("character", length(as_text)), as_text),
-                  na.strings = "", encoding = "UTF-8")
+# The gaps, written to refit_gaps.csv: the reference group's lead over each arm.
+outcomes <- {{ vector(applications.outcomes) }}
+controls <- {{ vector(applications.numbers + applications.categories) }}
+models <- {{ vector(applications.models) }}
+applications <- read_sample("application_sample.csv", {{ vector(["ad_id", "arm", "gap_cluster"] + applications.categories) }})
+arms <- sort(unique(applications$arm[applications$is_reference == 0]))
+
+as_columns <- function(values) if (is.character(values)) outer(values, unique(values), "==") * 1 else values
+centred <- function(x, by, weight) x - (rowsum(x * weight, by) / c(rowsum(weight, by)))[match(by, sort(unique(by))), , drop = FALSE]
+
+refit_gaps <- function(outcome, model) {
+  used <- if (model != "raw") controls
+  rows <- applications[complete.cases(applications[c(outcome, "weight", used)]) & applications$weight > 0, ]
+  if (length(unique(rows$gap_cluster)) < 2) return(NULL)
+  effects <- if (model == "fixed_effects") rows$ad_id else rep("all", nrow(rows))
+  x <- do.call(cbind, c(list(outer(rows$arm, arms, "==") * 1), lapply(rows[used], as_columns)))
+  within <- centred(x, effects, rows$weight)
+  within[, colSums(within^2) < 1e-20 * colSums(x^2)] <- 0
+  fit <- lm.wfit(within, c(centred(cbind(rows[[outcome]]), effects, rows$weight)), rows$weight)
+  kept <- which(!is.na(fit$coefficients))
+  if (!length(kept)) return(NULL)
+  x <- within[, kept, drop = FALSE]
+
+  influence <- rowsum(x * rows$weight * fit$residuals, rows$gap_cluster) %*% solve(crossprod(x, rows$weight * x))
+  # Effects that lie within clusters count as one parameter.
+  n_effects <- length(unique(effects))
+  if (nrow(unique(cbind(effects, rows$gap_cluster))) == n_effects) n_effects <- 1
+  factor <- nrow(influence) / (nrow(influence) - 1) * (nrow(x) - 1) / (nrow(x) - ncol(x) - n_effects)
+  data.frame(outcome, model, arm = arms, estimate = -fit$coefficients[seq_along(arms)],
+             std_error = sqrt(colSums(influence^2) * factor)[match(seq_along(arms), kept)], n = nrow(x), row.names = NULL)
+}
+
+grid <- expand.grid(model = models, outcome = outcomes, stringsAsFactors = FALSE)
+show(do.call(rbind, unname(Map(refit_gaps, grid$outcome, grid$model))), "refit_gaps.csv")
+{% if pairs %}
+
+# Table 4, written to refit.csv.
+scores <- {{ vector(pairs.scores) }}
+numbers <- {{ vector(pairs.numbers) }}
+categories <- {{ vector(pairs.categories) }}
+pairs <- read_sample("estimation_sample.csv", c("ad_id", "cell", categories))
 
 refit <- function(rows) {
   # A level whose outcome never varies has no finite coefficient, and leaves with its rows.
@@ -36,6 +79,5 @@ refit <- function(rows) {
              std_error = sqrt(variance), n = nrow(rows), row.names = NULL)
 }
 
-results <- do.call(rbind, unname(lapply(split(pairs, pairs$cell), refit)))
-write.csv(results, "refit.csv", row.names = FALSE)
-print(results, digits = 3)
+show(do.call(rbind, unname(lapply(split(pairs, pairs$cell), refit))), "refit.csv")
+{% endif %}
