@@ -14,9 +14,10 @@ import agelens
 from agelens import InputError
 from agelens.load.applications import load_applications
 from agelens.load.wording import ad_wording
-from agelens.report.gaps import survives_holm
+from agelens.report.gaps import gap_in_words, survives_holm
 from agelens.stats.gaps import fit_balance, fit_gaps
 from agelens.study import Study, read_study
+from agelens.warehouse import Warehouse
 from helpers import assert_same_gaps, cli, program
 
 ARMS = ["ref", "a", "b", "c", "d", "e", "=1+1 & <b>_50%"]
@@ -202,6 +203,26 @@ def test_a_column_that_cannot_serve_is_refused(tmp_path, settings, cause):
 def test_settings_that_cannot_hold_are_refused(settings, cause):
     with pytest.raises(InputError, match=cause):
         read_study(None, overrides=settings)
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        (pl.col("arm").replace_strict({"a": "a"}, default="ref"), "points in favour of ref applicants (95% interval"),
+        (pl.col("arm").replace_strict({"a": "ref"}, default="b"), "points in favour of b applicants (95% interval"),
+        (pl.when(pl.int_range(1200) == 20).then(pl.lit("typo")).otherwise("arm").alias("arm"), "judge the gap of typo"),
+        (pl.lit(0).alias("callback"), "cannot be estimated: the outcome never varies."),
+        (pl.lit("ref").alias("arm"), "cannot be estimated: there is no group to compare with ref applicants."),
+    ],
+)
+def test_the_words_claim_no_more_than_the_data(change, expected):
+    warehouse = object.__new__(Warehouse)
+    warehouse.connection = duckdb.connect()
+    gaps = gaps_of(as_sample(seven_groups().with_columns(change))).drop("dropped")
+    warehouse.connection.register("gaps", gaps.rename({"mean": "rate", "reference_mean": "reference_rate"}))
+    study = {"controls": [["skill"]], "group_column": "arm", "reference_group": "ref"}
+    warehouse.connection.register("study", pl.DataFrame(study | dict.fromkeys(["age_cutoffs", "weights_column"])))
+    assert expected in gap_in_words(warehouse)
 
 
 def test_a_study_without_text_from_its_file_to_r_and_latex(tmp_path):

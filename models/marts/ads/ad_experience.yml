@@ -22,7 +22,7 @@ models:
           name: ad_experience_quote_is_at_its_offsets
           config:
             # Nearly every ad has a quote, and finding one means counting through its text.
-            where: ad_id in (select ad_id from main.ads where row_number <= 5000)
+            where: ad_id in (select ad_id from internal.stg_ads where row_number <= 5000)
           arguments:
             conditions:
               - >-

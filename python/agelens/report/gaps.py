@@ -14,9 +14,12 @@ from agelens.warehouse import Warehouse
 MODELS = {"raw": "Raw", "controls": "Controls", "fixed_effects": "Ad effects"}
 AGES = {"young": "under 40", "middle": "40 to 59", "old": "60 and over"}
 FEW_CLUSTERS = 30
+# The sandwich's errors are too small for a group of a few applications.
+IS_LARGE = pl.min_horizontal("n_arm", "n_reference") >= 30
 MAX_ARMS_ACROSS = 6
 STATUSES = {
-    "not_comparable": "the group is never seen beside the reference group",
+    "not_comparable": "a group is never seen beside the reference group",
+    "outcome_never_varies": "the outcome never varies",
     "no_rows": "no application has all that the model needs",
     "too_few_clusters": "there are too few clusters for an error",
     "too_many_levels": "the controls have too many levels",
@@ -60,24 +63,36 @@ def gap_in_words(warehouse: Warehouse) -> str:
     """The first outcome's rates, and its gaps with the study's controls."""
     study = warehouse.row("from study")
     gaps = shown_gaps(warehouse).filter(outcome_order=1)
-    raw, reference = gaps.filter(model="raw"), _applicants(study, [_reference(study)])
+    raw, reference = gaps.filter(model="raw", status="ok"), _applicants(study, [_reference(study)])
+    if raw.is_empty():
+        reason = STATUSES[gaps["status"][0]] if len(gaps) else f"there is no group to compare with {reference}"
+        return f"The gap cannot be estimated: {reason}."
+    first, rates = raw.row(0, named=True), _span(raw["rate"])
+    others = _applicants(study, raw["label"].to_list()) if len(raw) == 1 else "the other groups"
+    said = [
+        f"The {'weighted ' if study['weights_column'] else ''}{first['outcome'].replace('_', ' ')} rate is "
+        f"{first['reference_rate']:.1%} for {reference}, and {rates}% for {others}."
+    ]
     adjusted = gaps.filter(model="controls", status="ok")
-    known = adjusted if len(adjusted) else raw.filter(status="ok")
-    if known.is_empty():
-        return f"The gap is unknown: it needs outcomes for {reference} and for another group, in two clusters or more."
-    first = raw.row(0, named=True)
-    rate = f"The {'weighted ' if study['weights_column'] else ''}{first['outcome'].replace('_', ' ')} rate"
-    rate += f" is {first['reference_rate']:.1%} for {reference}"
-    opening = "With the controls, the" if len(adjusted) else "The"
-    if len(raw) > 1:
-        low, high = (f"{each:.1%}" for each in raw["rate"].drop_nulls().sort().gather([0, -1]))
-        return f"{rate}, and {low} to {high} for the other groups. {_several(known, study, opening)}"
-    gap, other = known.row(0, named=True), _applicants(study, [first["label"]])
+    known, opening = (adjusted, "With the controls, the") if len(adjusted) else (raw, "The")
+    if len(large := known.filter(IS_LARGE)):
+        said.append((_one if len(raw) == 1 else _several)(large, study, opening))
+    if small := known.filter(~IS_LARGE)["label"].to_list():
+        said.append(f"There are too few applications to judge the gap of {_applicants(study, small)}.")
+    return " ".join(said)
+
+
+def _span(shares: pl.Series) -> str:
+    return " to ".join(dict.fromkeys(f"{100 * share:.1f}" for share in shares.sort().gather([0, -1])))
+
+
+def _one(gaps: pl.DataFrame, study: Row, opening: str) -> str:
+    gap = gaps.row(0, named=True)
     sign = -1 if gap["estimate"] < 0 else 1
     low, high = (number(100 * end, 1) for end in sorted([sign * gap["ci_low"], sign * gap["ci_high"]]))
-    favoured = f" in favour of {reference if sign > 0 else other}" if gap["estimate"] else ""
+    favoured = f" in favour of {_applicants(study, [_reference(study) if sign > 0 else gap['label']])}"
     return (
-        f"{rate} and {first['rate']:.1%} for {other}. {opening} gap is {100 * abs(gap['estimate']):.1f} points{favoured} "
+        f"{opening} gap is {100 * abs(gap['estimate']):.1f} points{favoured if gap['estimate'] else ''} "
         f"(95% interval {low} to {high}){', which chance alone could explain' if gap['p_value'] >= 0.05 else ''}."
     )
 
@@ -87,8 +102,9 @@ def _several(gaps: pl.DataFrame, study: Row, opening: str) -> str:
     said = []
     for way, is_that_way in (("lower", pl.col("estimate") > 0), ("higher", pl.col("estimate") < 0)):
         if len(some := gaps.filter(is_clear, is_that_way)):
-            sizes = dict.fromkeys(f"{100 * size:.1f}" for size in some["estimate"].abs().sort().gather([0, -1]))
-            said.append(f"{' to '.join(sizes)} points {way} for {_applicants(study, some['label'].to_list())}")
+            said.append(
+                f"{_span(some['estimate'].abs())} points {way} for {_applicants(study, some['label'].to_list())}"
+            )
     chance = "Allowing for the number of groups, chance alone could explain"
     if not said:
         return f"{chance} each gap."
@@ -106,7 +122,7 @@ def survives_holm(p_values: pl.Series) -> pl.Series:
 
 def balance_in_words(warehouse: Warehouse) -> str:
     """Empty for a study without controls."""
-    tests = warehouse.frame("from balance where p_value is not null order by all")
+    tests = warehouse.frame("from balance where p_value is not null order by all").filter(IS_LARGE, _is_common())
     if tests.is_empty():
         return ""
     if uneven := tests.filter(survives_holm(tests["p_value"]))["control"].unique(maintain_order=True).to_list():
@@ -114,7 +130,16 @@ def balance_in_words(warehouse: Warehouse) -> str:
     return "Balance: no control differs between the groups by more than chance."
 
 
+def _is_common() -> pl.Expr:
+    """False for a level that fewer than 10 of the smaller group would have, or lack, even at the likelier share."""
+    shares = "mean", "reference_mean"
+    rarer = pl.min_horizontal(pl.max_horizontal(shares), 1 - pl.min_horizontal(shares))
+    return pl.col("level").is_null() | (rarer * pl.min_horizontal("n_arm", "n_reference") >= 10)
+
+
 def gap_tables(warehouse: Warehouse) -> list[Table]:
+    if not warehouse.value("select exists (from gaps)"):
+        return []
     return [table for table in (gaps_table(warehouse), _balance_table(warehouse)) if table.panels]
 
 

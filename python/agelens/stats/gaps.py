@@ -137,6 +137,8 @@ def _leads(
     for place, arm in enumerate(arms):
         if not is_known[place]:
             leads.append(Estimate(arm, "not_comparable"))
+        elif not np.ptp(outcome):
+            leads.append(Estimate(arm, "outcome_never_varies", 0.0))
         elif n_clusters < 2 or n_free < 1:
             leads.append(Estimate(arm, "too_few_clusters", -float(coefficients[kept.index(place), 0])))
         else:
