@@ -13,6 +13,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+import agelens
 from agelens.example.generate import generate
 from agelens.paths import PROJECT
 
@@ -95,7 +96,11 @@ def as_zip(members):
     return data.getvalue()
 
 
-def assert_same_gaps(refitted, gaps):
+def assert_r_refits(folder, out):
     """R's rows stand in the order of its locale, and its text is as a spreadsheet gets it."""
+    gaps, theirs = agelens.sql("from gaps", out=out), pl.read_csv(folder / "refit_gaps.csv", infer_schema_length=None)
     for column in ("estimate", "std_error", "n"):
-        assert sorted(pl.read_csv(refitted)[column]) == pytest.approx(sorted(gaps[column]), abs=1e-9)
+        assert sorted(theirs[column]) == pytest.approx(sorted(gaps[column]), abs=1e-9)
+    pooled = "from (from overall_verdicts union all from verdicts) where cell = 'all' order by term_order"
+    points = pl.read_csv(folder / "refit_verdict.csv", null_values="NA")["callbacks_per_100"]
+    assert points.to_list() == pytest.approx(agelens.sql(pooled, out=out)["callbacks_per_100"].to_list(), abs=1e-6)

@@ -8,17 +8,16 @@ import numpy as np
 import polars as pl
 import pytest
 import statsmodels.formula.api as smf
-from statsmodels.stats.multitest import multipletests
 
 import agelens
 from agelens import InputError
 from agelens.load.applications import load_applications
 from agelens.load.wording import ad_wording
-from agelens.report.gaps import gap_in_words, survives_holm
+from agelens.report.gaps import gap_in_words
 from agelens.stats.gaps import fit_balance, fit_gaps
 from agelens.study import Study, read_study
 from agelens.warehouse import Warehouse
-from helpers import assert_same_gaps, cli, program
+from helpers import assert_r_refits, cli, program
 
 ARMS = ["ref", "a", "b", "c", "d", "e", "=1+1 & <b>_50%"]
 
@@ -109,11 +108,6 @@ def test_what_the_design_fixes_is_not_estimated_from_rounding():
 def test_one_application_an_ad_has_no_ad_effects():
     rows = seven_groups(40).with_columns(ad_id=pl.int_range(160).cast(pl.String))
     assert set(gaps_of(as_sample(rows))["model"]) == {"raw", "controls"}
-
-
-def test_holm_is_that_of_statsmodels():
-    for p_values in np.random.default_rng(0).uniform(0, 0.06, (50, 4)):
-        assert survives_holm(pl.Series(p_values)).to_list() == list(multipletests(p_values, method="holm")[0])
 
 
 def loaded(folder, rows, **settings):
@@ -226,10 +220,10 @@ def test_the_words_claim_no_more_than_the_data(change, expected):
 
 
 def test_a_study_without_text_from_its_file_to_r_and_latex(tmp_path):
-    seven_groups().write_csv(tmp_path / "sent.csv")
+    seven_groups().with_columns(lifts=pl.col("ad_id").cast(pl.Int64) % 2).write_csv(tmp_path / "sent.csv")
     (tmp_path / "study.toml").write_text(
         'applications = "sent.csv"\noutcomes = ["callback", "interview"]\ncontrols = ["skill", "city"]\n'
-        'weights = "weight"\ncluster = "candidate"\n[groups]\ncolumn = "arm"\nreference = "ref"\n'
+        'wording = ["lifts"]\nweights = "weight"\ncluster = "candidate"\n[groups]\ncolumn = "arm"\nreference = "ref"\n'
     )
     out = tmp_path / "out"
     done = cli("run", tmp_path / "study.toml", "--out", out)
@@ -242,13 +236,13 @@ def test_a_study_without_text_from_its_file_to_r_and_latex(tmp_path):
         sorted(gaps_of(as_sample(seven_groups(), "candidate"))["estimate"])
     )
     assert agelens.sql("from word_vectors", out=out).is_empty()
-    assert {path.stem for path in (out / "figures").iterdir()} == {"gaps", "figure_1"}
-    assert {path.stem for path in (out / "tables").glob("*.tex")} == {"gaps", "balance", "all_tables"}
+    assert {path.stem for path in (out / "figures").iterdir()} == {"verdict", "gaps", "figure_1"}
+    assert {path.stem for path in (out / "tables").glob("*.tex")} == {"verdict", "gaps", "balance", "all_tables"}
     assert "<b>" not in (out / "report.html").read_text()
 
     folder = shutil.copytree(out / "tables", tmp_path / "tables")
     subprocess.run([program("Rscript"), "refit.R"], cwd=folder, check=True, capture_output=True)
-    assert_same_gaps(folder / "refit_gaps.csv", gaps)
+    assert_r_refits(folder, out)
     subprocess.run(
         [program("pdflatex"), "-halt-on-error", "all_tables"], cwd=folder, check=True, capture_output=True, input=b""
     )

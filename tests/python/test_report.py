@@ -13,7 +13,7 @@ from playwright.sync_api import sync_playwright
 
 import agelens
 from agelens.report.highlight import Piece, pieces
-from helpers import assert_same_gaps, cli, program
+from helpers import assert_r_refits, cli, program
 
 HOSTILE = "=SUM(A1) <script>alert(1)</script> {{ 1 }} 50% & \\x \x1b[31m 中é_^~$#"
 SHOWN = HOSTILE.replace("\x1b", "\\x1b")
@@ -142,7 +142,7 @@ def test_r_gives_the_warehouses_numbers(which, request, tmp_path):
     theirs, ours = pl.read_csv(folder / "refit.csv"), agelens.sql("from table_4 order by cell, term_order", out=out)
     for column in ("estimate", "std_error", "n"):
         assert theirs[column].to_list() == pytest.approx(ours[column].to_list(), abs=1e-6)
-    assert_same_gaps(folder / "refit_gaps.csv", agelens.sql("from gaps", out=out))
+    assert_r_refits(folder, out)
 
 
 def test_the_stata_file_holds_the_sample(small_out, small):

@@ -5,6 +5,7 @@ import polars as pl
 
 import agelens
 from agelens.report.findings import findings_of
+from agelens.report.gaps import gap_in_words
 from agelens.warehouse import Warehouse
 from helpers import shard_files
 
@@ -75,7 +76,7 @@ def test_eight_applicants_by_race_with_other_cells_and_no_new_scoring(copied):
             0 < total < 8 for total in called.reshape(-1, 8).sum(axis=1)
         )
         rate = called[np.char.lower(races) == "white"].mean()
-        assert f"{rate:.1%} of White applicants" in findings_of(warehouse).gap
+        assert f"{rate:.1%} for White applicants" in gap_in_words(warehouse)
 
 
 def test_own_stereotypes_and_a_tiny_study_of_pairs(copied):

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 import polars as pl
 
-from agelens.report.labels import UNTESTED
+from agelens.report.labels import UNTESTED, joined
 from agelens.warehouse import Warehouse
 
 _NEEDED = (
     "verdicts",
     "overall_verdicts",
     "verdict_fits",
-    "callback_rates",
     "report_compared_groups",
     "stereotypes",
     "study",
@@ -59,7 +58,6 @@ class Groups:
 
 @dataclass(frozen=True)
 class Findings:
-    gap: str
     headline: str
     details: list[str]
     cautions: list[str]
@@ -71,7 +69,7 @@ def groups_of(warehouse: Warehouse) -> Groups:
     if cutoffs := study["age_cutoffs"]:
         return Groups(f"applicants under {cutoffs[0]}", f"applicants of {cutoffs[0]} and over")
     others = warehouse.frame("from report_compared_groups order by applicant_group")
-    names = [study["reference_group"], _joined(others["applicant_group"].to_list(), "or")]
+    names = [study["reference_group"], joined(others["applicant_group"].to_list(), "or")]
     # A code such as 0 or 1 needs its column's name.
     is_word = study["reference_group"][0].isalpha()
     return Groups(
@@ -84,7 +82,6 @@ def findings_of(warehouse: Warehouse) -> Findings | None:
     if not warehouse.has(*_NEEDED) or not warehouse.value("select n_applications from study"):
         return None
     groups = groups_of(warehouse)
-    gap = _gap(warehouse.frame("from callback_rates where cell = 'all'"), groups)
     rows = warehouse.frame(
         """select *, true as is_index from overall_verdicts
         union all select *, false from verdicts order by cell, term_order"""
@@ -94,14 +91,14 @@ def findings_of(warehouse: Warehouse) -> Findings | None:
         headline = (
             "Wording is not tested, as the study has no ad text. To test variables of the ads, name them in wording."
         )
-        return Findings(gap, headline, [], [], [])
+        return Findings(headline, [], [], [])
     fit, words = warehouse.row("from verdict_fits where cell = 'all'"), WORDS[pooled["measure"][0]]
     details = [_effect(row, fit, words, groups) for row in pooled.filter(_FOUND).iter_rows(named=True)]
     details += [*_rest(pooled, fit, words), *_cells(rows, words), *_basis(warehouse, fit)]
     single = pooled.filter(~pl.col("is_index"))
     cautions = [*_probit(single), *_placebo(warehouse, fit)]
     named = single.filter(_FOUND).join(warehouse.frame("select stereotype as term, phrase from stereotypes"), on="term")
-    return Findings(gap, _headline(pooled, words, groups), details, cautions, named["phrase"].to_list())
+    return Findings(_headline(pooled, words, groups), details, cautions, named["phrase"].to_list())
 
 
 def flag_counts(warehouse: Warehouse) -> dict[str, int]:
@@ -122,26 +119,6 @@ def registration_of(warehouse: Warehouse) -> str | None:
     if specs.has_nulls():
         return f"Exploratory: with {ways}, no result here is the registered one."
     return f"{'Exploratory' if 'verdict' in specs else 'Registered'} verdict, with {ways}."
-
-
-def _gap(rates: pl.DataFrame, groups: Groups) -> str:
-    reference, others = (
-        rates.filter("is_reference"),
-        rates.filter(pl.col("applicant_group") == "all", ~pl.col("is_reference")),
-    )
-    if reference.is_empty() or others.is_empty():
-        return (
-            f"The callback gap is unknown: there are no {groups.reference if reference.is_empty() else groups.others}."
-        )
-    row = others.row(0, named=True)
-    text = (
-        f"Employers called back {reference['rate'][0]:.1%} of {groups.reference} and {row['rate']:.1%} of "
-        f"{groups.others}: a gap of {100 * row['gap']:.1f} callbacks per 100 applications"
-    )
-    if row["gap_low"] is None:
-        return text + "."
-    chance = ", which chance alone could explain" if row["gap_low"] <= 0 <= row["gap_high"] else ""
-    return f"{text} (95% interval {100 * row['gap_low']:.1f} to {100 * row['gap_high']:.1f}){chance}."
 
 
 def _headline(pooled: pl.DataFrame, words: Words, groups: Groups) -> str:
@@ -224,7 +201,7 @@ def _cells(rows: pl.DataFrame, words: Words) -> list[str]:
 def _basis(warehouse: Warehouse, fit: dict) -> list[str]:
     said = f"The verdict uses {fit['n_applications']:,} applications"
     if fit["n_applications"]:
-        controls = f"controls for {_joined(fit['controls'])}" if fit["controls"] else "has no controls"
+        controls = f"controls for {joined(fit['controls'])}" if fit["controls"] else "has no controls"
         said += f", {controls}, and has errors by {fit['clustered_by']} ({fit['n_clusters']:,} clusters)"
     if not warehouse.has("exclusions"):
         return [f"{said}."]
@@ -237,7 +214,7 @@ def _basis(warehouse: Warehouse, fit: dict) -> list[str]:
         f"{term or f'{n:,} {unit}s'.removesuffix('s' if n == 1 else '')} ({reason.replace('_', ' ')})"
         for unit, n, term, reason in left_out.iter_rows()
     ]
-    return [f"{said}. It leaves out {_joined(parts)}." if parts else f"{said}."]
+    return [f"{said}. It leaves out {joined(parts)}." if parts else f"{said}."]
 
 
 def _probit(pooled: pl.DataFrame) -> list[str]:
@@ -251,7 +228,7 @@ def _probit(pooled: pl.DataFrame) -> list[str]:
         for row in starred.iter_rows(named=True)
     ]
     return [
-        f"The paper's probit is significant for wording that the verdict does not name: {_joined(names)}. "
+        f"The paper's probit is significant for wording that the verdict does not name: {joined(names)}. "
         "Chance stars one result in twenty. The probit also mistakes wording that raises "
         "everybody's callbacks for discrimination, since an employer who calls more people more often calls only one."
     ]
@@ -269,20 +246,16 @@ def _placebo(warehouse: Warehouse, fit: dict) -> list[str]:
     if not parts:
         return []
     return [
-        f"Placebo: with the groups shuffled {'within' if fit['has_ad_effects'] else 'across'} ads, {_joined(parts)}. "
+        f"Placebo: with the groups shuffled {'within' if fit['has_ad_effects'] else 'across'} ads, {joined(parts)}. "
         "A sound test stays near or below 5%. Shuffling also removes confounding, so this cannot show that a finding is "
         "not due to something else about the ads or the applicants."
     ]
 
 
 def _terms(rows: pl.DataFrame, words: Words) -> str:
-    return _joined([words.term.format(label) for label in rows["label"]])
+    return joined([words.term.format(label) for label in rows["label"]])
 
 
 def _some(names: list[str]) -> str:
     rest = len(names) - MAX_LISTED
-    return _joined([*names[:MAX_LISTED], f"{rest} more"] if rest > 1 else names)
-
-
-def _joined(parts: list[str], word: str = "and") -> str:
-    return f"{', '.join(parts[:-1])} {word} {parts[-1]}" if len(parts) > 1 else "".join(parts)
+    return joined([*names[:MAX_LISTED], f"{rest} more"] if rest > 1 else names)

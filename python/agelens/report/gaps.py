@@ -5,10 +5,9 @@ from typing import Any
 
 import polars as pl
 
-from agelens.report.findings import _joined as joined
-from agelens.report.labels import SIMULATED
-from agelens.report.layouts import NO_NUMBER, Panel, Table
-from agelens.report.layouts import _number as number
+from agelens.report.labels import SIMULATED, joined
+from agelens.report.layouts import NO_NUMBER, Panel, Table, number
+from agelens.stats.verdict import LEVEL, holm
 from agelens.warehouse import Warehouse
 
 MODELS = {"raw": "Raw", "controls": "Controls", "fixed_effects": "Ad effects"}
@@ -98,7 +97,7 @@ def _one(gaps: pl.DataFrame, study: Row, opening: str) -> str:
 
 
 def _several(gaps: pl.DataFrame, study: Row, opening: str) -> str:
-    is_clear = survives_holm(gaps["p_value"])
+    is_clear = _survives_holm(gaps["p_value"])
     said = []
     for way, is_that_way in (("lower", pl.col("estimate") > 0), ("higher", pl.col("estimate") < 0)):
         if len(some := gaps.filter(is_clear, is_that_way)):
@@ -114,10 +113,8 @@ def _several(gaps: pl.DataFrame, study: Row, opening: str) -> str:
     )
 
 
-def survives_holm(p_values: pl.Series) -> pl.Series:
-    rank = p_values.rank("ordinal").cast(pl.Int64)
-    failed = rank.filter(p_values * (len(p_values) - rank + 1) >= 0.05)
-    return rank < (failed.min() or len(p_values) + 1)
+def _survives_holm(p_values: pl.Series) -> pl.Series:
+    return pl.Series(holm(p_values.to_numpy()) < LEVEL)
 
 
 def balance_in_words(warehouse: Warehouse) -> str:
@@ -125,7 +122,7 @@ def balance_in_words(warehouse: Warehouse) -> str:
     tests = warehouse.frame("from balance where p_value is not null order by all").filter(IS_LARGE, _is_common())
     if tests.is_empty():
         return ""
-    if uneven := tests.filter(survives_holm(tests["p_value"]))["control"].unique(maintain_order=True).to_list():
+    if uneven := tests.filter(_survives_holm(tests["p_value"]))["control"].unique(maintain_order=True).to_list():
         return f"Balance: the groups differ in {joined(uneven)}, so the raw gaps may mislead."
     return "Balance: no control differs between the groups by more than chance."
 

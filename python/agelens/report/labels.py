@@ -44,3 +44,7 @@ UNTESTED = {
     "collinear": "the controls or other terms leave no variation",
     "one_cluster": "one cluster holds all the variation",
 }
+
+
+def joined(parts: list[str], word: str = "and") -> str:
+    return f"{', '.join(parts[:-1])} {word} {parts[-1]}" if len(parts) > 1 else "".join(parts)

@@ -123,7 +123,7 @@ def _probit_panel(estimates: pl.DataFrame, names_specs: bool) -> Panel:
         [""],
         *([*fit["cell"].split("/"), *(textwrap.wrap(fit["spec_label"], 10) if names_specs else [])] for fit in fits),
     ]
-    rows = [["Baseline rate", *(_number(fit["baseline_rate"]) for fit in fits)]]
+    rows = [["Baseline rate", *(number(fit["baseline_rate"]) for fit in fits)]]
     # The widest specification has every term, in order.
     terms = max(columns, key=len) | {term: row for column in columns for term, row in column.items()}
     domain, has_domains = None, estimates["domain"].drop_nulls().n_unique() > 1
@@ -134,7 +134,7 @@ def _probit_panel(estimates: pl.DataFrame, names_specs: bool) -> Panel:
         lines = zip(*(_estimate_lines(column.get(term)) for column in columns), strict=True)
         rows += [[label, *line] for label, line in zip((term_label(example), "", ""), lines, strict=True) if any(line)]
     rows.append(["N", *(f"{fit['n']:,}" for fit in fits)])
-    rows.append(["Pseudo R²", *(_number(fit["pseudo_r2"]) for fit in fits)])
+    rows.append(["Pseudo R²", *(number(fit["pseudo_r2"]) for fit in fits)])
     if False in estimates["is_reliable"]:
         rows.append(["Fit", *("unreliable" if fit["is_reliable"] is False else "" for fit in fits)])
     return Panel(header, rows)
@@ -144,10 +144,10 @@ def _estimate_lines(row: dict | None) -> tuple[str, str, str]:
     if row is None or row["status"] != "ok":
         return NO_NUMBER if row else "", "", ""
     adjusted = "" if row["p_adjusted"] is None else f"[{row['p_adjusted']:.3f}]"
-    return _number(row["estimate"]) + row["stars"], f"({row['std_error']:.3f})", adjusted
+    return number(row["estimate"]) + row["stars"], f"({row['std_error']:.3f})", adjusted
 
 
-def _number(value: float | None, digits: int = 3) -> str:
+def number(value: float | None, digits: int = 3) -> str:
     return NO_NUMBER if value is None else f"{value:.{digits}f}".replace("-", "−")
 
 
@@ -181,13 +181,13 @@ def _verdicts(warehouse: Warehouse) -> Table:
         [
             row["label"],
             words[row["finding"]],
-            _number(row["callbacks_per_100"], 1),
+            number(row["callbacks_per_100"], 1),
             NO_NUMBER
             if row["finding"] == "too_small"
-            else f"{_number(row['callbacks_per_100_low'], 1)} to {_number(row['callbacks_per_100_high'], 1)}",
-            _number(row["estimate"], 2),
-            _number(row["p_adjusted"]),
-            _number(row["detectable_per_100"], 1),
+            else f"{number(row['callbacks_per_100_low'], 1)} to {number(row['callbacks_per_100_high'], 1)}",
+            number(row["estimate"], 2),
+            number(row["p_adjusted"]),
+            number(row["detectable_per_100"], 1),
         ]
         for row in verdicts.iter_rows(named=True)
     ]
@@ -207,7 +207,7 @@ def _verdicts(warehouse: Warehouse) -> Table:
 
 def _measure_agreement(warehouse: Warehouse) -> Table:
     rows = [
-        [capitalised(row["phrase"]), f"{row['n_asked']:,}", _number(row["auc"], 2), row["agreement"]]
+        [capitalised(row["phrase"]), f"{row['n_asked']:,}", number(row["auc"], 2), row["agreement"]]
         for row in warehouse.frame("from report_measure_agreement order by stereotype_id").iter_rows(named=True)
     ]
     header = [[""], ["Ads that ask"], ["AUC"], ["Agreement"]]

@@ -8,7 +8,7 @@ from typing import Any
 from agelens.report.agreement import agreement_note
 from agelens.report.figures import Figure
 from agelens.report.findings import findings_of, groups_of, registration_of
-from agelens.report.gaps import balance_in_words
+from agelens.report.gaps import balance_in_words, gap_in_words
 from agelens.report.highlight import excerpt, pieces
 from agelens.report.labels import KINDS, NOT_LEGAL, REQUIREMENTS, SIMULATED
 from agelens.report.layouts import Table
@@ -37,6 +37,7 @@ def page(warehouse: Warehouse, tables: list[Table], figures: list[Figure]) -> st
         figures=figures,
         embeddings=rows("from embeddings order by embedding_id"),
         left_out=left_out(warehouse),
+        gap=findings and gap_in_words(warehouse),
         balance=balance_in_words(warehouse),
         pair_outcomes={row["pair_outcome"]: row for row in rows("from pair_outcomes where share is not null")},
         signs={row["agreement"]: row for row in rows("from predicted_signs")},

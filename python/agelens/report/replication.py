@@ -10,9 +10,10 @@ import polars as pl
 from agelens.report.spreadsheets import as_csv
 from agelens.report.templates import render
 from agelens.stats.cells import controls_of
+from agelens.stats.verdict_sample import INDEX, Sample, controls_in
 from agelens.warehouse import Warehouse
 
-APPLICATION_COLUMNS = ["application_id", "ad_id", "arm", "is_reference", "weight", "gap_cluster"]
+APPLICATION_COLUMNS = ["application_id", "ad_id", "arm", "is_reference", "weight", "gap_cluster", "cluster"]
 PAIR_COLUMNS = ["ad_id", "cell", "callback", "reference_callback", "against_older", "against_younger"]
 # Words that Stata or R keeps for itself, and names that the scripts use.
 _RESERVED = (
@@ -44,15 +45,44 @@ def _write_pairs(warehouse: Warehouse, folder: Path) -> Variables | None:
 
 
 def _write_applications(warehouse: Warehouse, folder: Path) -> Variables | None:
-    sample = warehouse.frame("from internal.int_sample where arm is not null order by application_id")
-    if not warehouse.value("select exists (from gaps)"):
+    models = warehouse.frame("select distinct model from gaps order by model != 'raw', model")["model"].to_list()
+    if not models:
         return None
-    fixed = sample.select(APPLICATION_COLUMNS).cast({"is_reference": pl.Int8})
+    sample = warehouse.frame("from internal.int_sample where arm is not null order by application_id")
     controls = sample["controls"].struct.unnest().drop("has_controls")
     named = {"outcomes": sample["outcomes"].struct.unnest(), **_by_kind(controls.select(sorted(controls.columns)))}
-    variables = _write(fixed, named, folder / "application_sample", warehouse.is_simulated())
-    models = warehouse.frame("select distinct model from gaps order by model != 'raw', model")
-    return variables | {"models": models["model"].to_list()}
+    fixed = sample.select(APPLICATION_COLUMNS).cast({"is_reference": pl.Int8})
+    if warehouse.value("select exists (from verdicts where callbacks_per_100 is not null)"):
+        marks, parts = _for_the_verdict(warehouse, sample["application_id"])
+        fixed, named = fixed.hstack(marks), named | parts
+    return _write(fixed, named, folder / "application_sample", warehouse.is_simulated()) | {"models": models}
+
+
+def _for_the_verdict(warehouse: Warehouse, ids: pl.Series) -> tuple[pl.DataFrame, dict[str, pl.DataFrame]]:
+    """Which of these applications the pooled verdict can use, and its measures, controls and traits for each."""
+    sample = Sample.of(
+        *(warehouse.frame(f"from internal.int_verdict_{name}") for name in ("sample", "values", "terms"))
+    )
+    rows = sample.rows.with_row_index("place").join(ids.to_frame(), on="application_id").sort("application_id")
+    applications, fit = (
+        sample.applications[rows["place"].to_numpy()],
+        warehouse.row("from verdict_fits where cell = 'all'"),
+    )
+    is_used = rows["reason"].is_null()
+    measures = pl.DataFrame(dict(zip(sample.terms, applications.measures.T, strict=False)), nan_to_null=True)
+    index = (
+        pl.DataFrame()
+        if applications.index is None
+        else pl.Series(INDEX, applications.index).set(~is_used, None).to_frame()
+    )
+    controls = controls_in(rows)[0].with_columns(pl.col(pl.String).replace("", "(unknown)"))
+    prefixed = pl.all().name.prefix("verdict ")
+    return pl.DataFrame({"in_verdict": is_used.cast(pl.Int8)}), {
+        "measures": measures,
+        "index": index,
+        "steady": controls.select(name for name in fit["controls"] if name not in fit["traits"]).select(prefixed),
+        "traits": controls.select(fit["traits"]).select(prefixed),
+    }
 
 
 def _by_kind(controls: pl.DataFrame) -> dict[str, pl.DataFrame]:
@@ -74,9 +104,10 @@ def _write(fixed: pl.DataFrame, named: Mapping[str, pl.DataFrame], stem: Path, i
         data_label="SIMULATED DATA" if is_simulated else "",
         variable_labels={name: column.name[:80] for name, column in renamed.items()},
     )
-    return {
-        wanted: [name for name, (part, _) in zip(names, columns, strict=True) if part == wanted] for wanted in named
-    }
+    variables: Variables = {part: [] for part in named}
+    for name, (part, _) in zip(names, columns, strict=True):
+        variables[part].append(name)
+    return variables | {"texts": sample.select(pl.selectors.string()).columns}
 
 
 def _variable_names(names: Iterable[str], fixed: list[str]) -> list[str]:

@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.special import stdtr, stdtrit
 
-from agelens.stats.design import COLLINEAR_BELOW, cluster_sums, codes, one_thread
+from agelens.stats.design import COLLINEAR_BELOW, cluster_sums, codes, independent, one_thread
 from agelens.stats.results import FITS, Dropped, Estimate, Floats
 
 MAX_DESIGN_VALUES = 50_000_000  # applications times columns
@@ -118,7 +118,9 @@ def _leads(
     owners = np.repeat(["", *(control.name for control in controls)], [block.shape[1] for block in blocks])
 
     x, y = _centred(np.hstack(blocks, dtype=np.float64), effects, weights), _centred(outcome[:, None], effects, weights)
-    kept = _independent(x)
+    kept = independent(
+        x, np.flatnonzero(np.abs(x).max(axis=0) > COLLINEAR_BELOW)
+    )  # of an arm and a control, the arm stays
     # A gap is known only if no other mix of the arms fits as well, as one would for an arm that never meets the reference.
     gram = x[:, : len(arms)].T @ x[:, : len(arms)]
     sizes, directions = np.linalg.eigh(gram)
@@ -168,14 +170,3 @@ def _centred(columns: Floats, effects: NDArray[np.int64], weights: Floats) -> Fl
     """Less each effect's weighted mean, and times the root of the weight, so that plain least squares remains."""
     means = cluster_sums(columns * weights[:, None], effects) / np.bincount(effects, weights)[:, None]
     return (columns - means[effects]) * np.sqrt(weights / weights.mean())[:, None]
-
-
-def _independent(x: Floats) -> list[int]:
-    """Sweeps from left to right, so that of an arm and a control that are collinear, the control goes."""
-    left = x.T @ x
-    floor, kept = COLLINEAR_BELOW * np.maximum(np.diag(left), 1), []
-    for at in range(len(left)):
-        if left[at, at] > floor[at]:
-            kept.append(at)
-            left -= np.outer(left[:, at], left[at] / left[at, at])
-    return kept

@@ -51,7 +51,7 @@ class Sample:
             index, index_sd = np.zeros(len(measures)), float(in_index[is_scored].sum(axis=1).std(ddof=1))
             index[is_scored] = standardised
 
-        controls, dropped = _controls(rows)
+        controls, dropped = controls_in(rows)
         reason = (
             pl.when(pl.col("callback").is_null())
             .then(pl.lit("no_outcome"))
@@ -115,7 +115,7 @@ def by_ad(ad_ids: pl.Series, values: pl.DataFrame, terms: pl.Series) -> Floats:
     return wide
 
 
-def _controls(rows: pl.DataFrame) -> tuple[pl.DataFrame, list[Dropped]]:
+def controls_in(rows: pl.DataFrame) -> tuple[pl.DataFrame, list[Dropped]]:
     """The study's controls, the columns that make cells, and the ad's length. An unknown cell value is a level."""
     cells = rows["cell_values"].struct.unnest().drop("has_cell_values")
     own = rows["controls"].struct.unnest().drop("has_controls")

@@ -15,11 +15,15 @@ show <- function(results, file) {
 outcomes <- {{ vector(applications.outcomes) }}
 controls <- {{ vector(applications.numbers + applications.categories) }}
 models <- {{ vector(applications.models) }}
-applications <- read_sample("application_sample.csv", {{ vector(["ad_id", "arm", "gap_cluster"] + applications.categories) }})
+applications <- read_sample("application_sample.csv", {{ vector(applications.texts) }})
 arms <- sort(unique(applications$arm[applications$is_reference == 0]))
 
 as_columns <- function(values) if (is.character(values)) outer(values, unique(values), "==") * 1 else values
-centred <- function(x, by, weight) x - (rowsum(x * weight, by) / c(rowsum(weight, by)))[match(by, sort(unique(by))), , drop = FALSE]
+centred <- function(x, by, weight) {
+  within <- x - (rowsum(x * weight, by) / c(rowsum(weight, by)))[match(by, sort(unique(by))), , drop = FALSE]
+  within[, colSums(within^2) < 1e-20 * colSums(x^2)] <- 0  # only rounding is left
+  within
+}
 
 refit_gaps <- function(outcome, model) {
   used <- if (model != "raw") controls
@@ -28,7 +32,6 @@ refit_gaps <- function(outcome, model) {
   effects <- if (model == "fixed_effects") rows$ad_id else rep("all", nrow(rows))
   x <- do.call(cbind, c(list(outer(rows$arm, arms, "==") * 1), lapply(rows[used], as_columns)))
   within <- centred(x, effects, rows$weight)
-  within[, colSums(within^2) < 1e-20 * colSums(x^2)] <- 0
   fit <- lm.wfit(within, c(centred(cbind(rows[[outcome]]), effects, rows$weight)), rows$weight)
   kept <- which(!is.na(fit$coefficients))
   if (!length(kept)) return(NULL)
@@ -45,13 +48,36 @@ refit_gaps <- function(outcome, model) {
 
 grid <- expand.grid(model = models, outcome = outcomes, stringsAsFactors = FALSE)
 show(do.call(rbind, unname(Map(refit_gaps, grid$outcome, grid$model))), "refit_gaps.csv")
+{% if "measures" in applications %}
+
+# The verdict's estimates in points, written to refit_verdict.csv. They are positive against the other groups.
+# callback ~ other + other x measures + other x controls + traits + traits x measures | ad
+rows <- applications[applications$in_verdict == 1, ]
+measures <- {{ vector(applications.measures) }}
+index <- {{ vector(applications["index"]) }}
+traits <- {{ vector(applications.traits) }}
+controls <- c({{ vector(applications.steady) }}, traits)
+
+other <- 1 - rows$is_reference
+has_ad_effects <- any(!ave(other, rows$ad_id) %in% 0:1)
+columns <- function(names) do.call(cbind, c(list(matrix(0, nrow(rows), 0)), lapply(rows[names], as_columns)))
+beside <- cbind(other, other * columns(controls), columns(if (has_ad_effects) traits else c(measures, controls)),
+                do.call(cbind, lapply(rows[measures], `*`, columns(traits))))
+
+refit_verdict <- function(terms) {
+  x <- cbind(rows[[outcomes[1]]], beside, other * columns(terms))
+  x <- centred(x, if (has_ad_effects) rows$ad_id else rep("all", nrow(rows)), rep(1, nrow(rows)))
+  data.frame(term = terms, callbacks_per_100 = -100 * tail(lm.fit(x[, -1], x[, 1])$coefficients, length(terms)), row.names = NULL)
+}
+show(rbind(if (length(index)) refit_verdict(index), refit_verdict(measures)), "refit_verdict.csv")
+{% endif %}
 {% if pairs %}
 
 # Table 4, written to refit.csv.
 scores <- {{ vector(pairs.scores) }}
 numbers <- {{ vector(pairs.numbers) }}
 categories <- {{ vector(pairs.categories) }}
-pairs <- read_sample("estimation_sample.csv", c("ad_id", "cell", categories))
+pairs <- read_sample("estimation_sample.csv", {{ vector(pairs.texts) }})
 
 refit <- function(rows) {
   # A level whose outcome never varies has no finite coefficient, and leaves with its rows.
