@@ -38,7 +38,11 @@ def groups_of(frame: pl.DataFrame, study: Study, source: str) -> pl.DataFrame:
             f"{source}: {name} has {n_groups:,} values, and the limit is {MAX_GROUPS} groups. "
             "Merge some, or for ages give cut-offs: ages = [40, 60]."
         )
-    return pl.select(age=pl.lit(None, pl.Float64), **{GROUP: groups}, is_reference=is_reference)
+    return (
+        groups.to_frame(GROUP)
+        .with_columns(is_reference=is_reference)
+        .select(pl.lit(None, pl.Float64).alias("age"), pl.all())
+    )
 
 
 def age_groups(cutoffs: list[int]) -> list[str]:

@@ -24,7 +24,7 @@ def wording_column(frame: pl.DataFrame, name: str, source: str) -> pl.Series:
 
     ads = frame.select("ad_id", value=found).drop_nulls().group_by("ad_id").agg(pl.len(), n=pl.col("value").n_unique())
     varying = ads.filter(pl.col("n") > 1)["ad_id"].sort()
-    if len(varying) > MAX_SHARE_VARYING * (ads["len"] > 1).sum():
+    if len(varying) > MAX_SHARE_VARYING * len(ads.filter(pl.col("len") > 1)):
         raise InputError(
             f"{source}: {name} varies within {len(varying):,} of the ads, such as ad_id {quoted(varying[0])}. "
             "wording names what an ad says. A trait of the applicants belongs in controls."

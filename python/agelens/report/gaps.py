@@ -100,10 +100,11 @@ def _several(gaps: pl.DataFrame, study: Row, opening: str) -> str:
     is_clear = _survives_holm(gaps["p_value"])
     said = []
     for way, is_that_way in (("lower", pl.col("estimate") > 0), ("higher", pl.col("estimate") < 0)):
-        if len(some := gaps.filter(is_clear, is_that_way)):
-            said.append(
-                f"{_span(some['estimate'].abs())} points {way} for {_applicants(study, some['label'].to_list())}"
-            )
+        found = gaps.filter(is_clear, is_that_way)
+        said += [
+            f"{_span(some['estimate'].abs())} points {way} for {_applicants(study, some['label'].to_list())}"
+            for some in found.iter_slices(1 if len(found) <= 2 else len(found))
+        ]
     chance = "Allowing for the number of groups, chance alone could explain"
     if not said:
         return f"{chance} each gap."

@@ -145,10 +145,9 @@ def _leads(
             leads.append(Estimate(arm, "too_few_clusters", -float(coefficients[kept.index(place), 0])))
         else:
             at, factor = kept.index(place), n_clusters / (n_clusters - 1) * (n - 1) / n_free
-            lead, error = -coefficients[at, 0], np.linalg.norm(influence[:, at]) * np.sqrt(factor)
-            leads.append(
-                _with_interval(arm, *(float(each) if abs(each) > zero else 0.0 for each in (lead, error)), n_clusters)
-            )
+            found = np.array([-coefficients[at, 0], np.linalg.norm(influence[:, at]) * np.sqrt(factor)])
+            lead, error = np.where(np.abs(found) > zero, found, 0.0).tolist()
+            leads.append(_with_interval(arm, lead, error, n_clusters))
     return leads, [control.name for control in controls if control.name not in owners[kept]]
 
 
