@@ -45,8 +45,7 @@ def pairs_placebo(
             # Shuffling an ad's callbacks is the same as shuffling its applicants' groups.
             callbacks[places] = shuffled[np.lexsort((random.random(len(shuffled)), units[places]))]
             other, reference = np.split(callbacks[applicant_of], 2)
-            fits = [cell.fit(reference > other) for cell in cells]
-            probits = [each for fit in fits if fit.is_reliable for each in fit.terms]
+            probits = [each for cell in cells for each in cell.fit(reference > other).terms]
             within = pooled.fit(other, reference, with_intervals=False).terms
             for test, estimates in (("probit", probits), ("within_ad", within)):
                 for each in estimates:
