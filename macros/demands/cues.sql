@@ -19,6 +19,7 @@
         ('near', false, [-3, -2, -1, 1, 2, 3]),
         ('before', true, [-3, -2, -1]),
         ('after', true, [1, 2, 3]),
+        ('earlier', true, [-10, -9, -8, -7, -6, -5, -4, -3, -2, -1]),
         ('around', true, {{ context_steps() }})
     ) as places (place, is_shared, steps)
 {% endmacro %}

@@ -22,7 +22,7 @@ select
     stereotype,
     probability,
     is_asked,
-    regexp_replace(stretch, '([^\pL\pN\s]*)\s[^\pL\pN]*$', '\1') as quote,
+    regexp_replace(stretch, '[\s·•*][^\pL\pN]*$', '') as quote,
     start_offset,
     start_offset + length(quote)::integer as end_offset
 from stretches

@@ -14,7 +14,8 @@ counts as (
         count(*) filter (where not demands.is_asked) as n_others
     from {{ ref('ad_scores') }} as scores
     inner join demands using (ad_id, stereotype)
-    where scores.ngram_size = (select scorings.ngram_size from {{ ref('int_scorings') }} as scorings where is_baseline)
+    where
+        scores.ngram_size = (select scorings.ngram_size from {{ ref('int_scorings') }} as scorings where is_baseline)
         and scores.p95 is not null
     group by all
 ),

@@ -11,7 +11,7 @@ from agelens.study import MAX_STEREOTYPES, RESERVED_NAMES
 
 WEIGHT_COLUMNS = ["stereotype", "cue", "place", "word", "weight"]
 NO_CUE = "no_cue"
-PLACES = (NO_CUE, "cue", "word", "previous", "next", "near", "before", "after", "around")
+PLACES = (NO_CUE, "cue", "word", "previous", "next", "near", "before", "after", "earlier", "around")
 MAX_WEIGHT = 1000
 
 

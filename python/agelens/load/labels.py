@@ -5,6 +5,7 @@ from pathlib import Path
 import polars as pl
 
 from agelens.errors import InputError
+from agelens.load.frames import Table, as_polars
 from agelens.load.layout import ROW
 from agelens.load.tables import read_table
 from agelens.load.values import known, refuse_any
@@ -13,9 +14,10 @@ from agelens.study import MAX_STEREOTYPES, RESERVED_NAMES
 MAX_SENTENCES = 500_000
 
 
-def read_labels(labels: Path | pl.DataFrame) -> tuple[pl.DataFrame, str]:
-    """Each sentence's text, its list of qualities and its ad, and what to call the table in a message."""
-    source = labels.name if isinstance(labels, Path) else "The labels"
+def read_labels(table: Table) -> tuple[pl.DataFrame, str]:
+    """Each sentence with its qualities and its ad, which is its row if it names none; and the table's name."""
+    labels = Path(table) if isinstance(table, str | Path) else as_polars(table)
+    source = labels.name if isinstance(labels, Path) else "The frame"
     batches, n_rows = [], 0
     for batch in read_table(labels, ["ad_id", "text", "stereotypes"], ["text", "stereotypes"]):
         if (n_rows := n_rows + len(batch)) > MAX_SENTENCES:
@@ -30,6 +32,6 @@ def read_labels(labels: Path | pl.DataFrame) -> tuple[pl.DataFrame, str]:
         raise InputError(
             f"{source} names {count} qualities, and the limit is {MAX_STEREOTYPES}. Write each as one word."
         )
-    own_ad = pl.format("row {}", ROW)
-    ads = pl.coalesce("ad_id", own_ad) if "ad_id" in frame.columns else own_ad
-    return frame.select("text", stereotypes=names, ad_id=ads), source
+    ads = pl.col("ad_id") if "ad_id" in frame.columns else pl.lit(None, pl.String)
+    ad_or_row = ads.fill_null(pl.format("row {}", ROW))
+    return frame.select("text", stereotypes=names, ad_id=ad_or_row, has_ad=ads.is_not_null()), source

@@ -11,7 +11,8 @@ def agreement_note(warehouse: Warehouse) -> str:
     if known.is_empty():
         return ""
     poor = [f"{phrase} ({auc:.2f})" for phrase, auc in known.filter(agreement="poor")["phrase", "auc"].iter_rows()]
-    return (
-        f"On these ads, the paper's score follows the demand of its name with a mean AUC of {known['auc'].mean():.2f}, "
-        "where 0.5 is chance."
-    ) + (f" It does so poorly for {', '.join(poor)}." if poor else "")
+    mean = known["auc"].to_numpy().mean()
+    note = (
+        f"On these ads, the paper's score follows the demand of its name with a mean AUC of {mean:.2f} (0.5 is chance)."
+    )
+    return f"{note} It does so poorly for {', '.join(poor)}." if poor else note

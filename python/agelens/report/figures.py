@@ -33,7 +33,7 @@ PROBIT = (
 PROBIT_FIGURES = {
     "figure_6": ("table_4", "The paper's probit: only the reference applicant was called back"),
     "figure_7": ("table_a2", "The reverse outcome: only the other applicant was called back"),
-    "figure_8": ("figure_8", "String matches and other embeddings"),
+    "figure_8": ("figure_8", "String matches, demands and other embeddings"),
     "figure_b1": ("table_b1", "Phrases of other lengths"),
     "figure_b2": ("table_b2", "The median and the maximum, beside the 95th percentile"),
 }

@@ -14,21 +14,17 @@ from sklearn.linear_model import LogisticRegression
 
 # A larger scale lets a place's weights grow further under the one penalty.
 SCALES = {
-    "cue": 2.0,
-    "word": 2.0,
-    "previous": 1.2,
-    "next": 1.2,
-    "near": 0.7,
-    "before": 0.7,
-    "after": 0.7,
-    "around": 0.5,
+    **dict.fromkeys(["cue", "word"], 2.0),
+    **dict.fromkeys(["previous", "next"], 1.2),
+    **dict.fromkeys(["near", "before", "after"], 0.7),
+    **dict.fromkeys(["earlier", "around"], 0.5),
 }
-CUE_PENALTY, CONTEXT_PENALTY = 2.0, 1.4
-MIN_CUE_WEIGHT = 0.7
+CUE_PENALTY, CONTEXT_PENALTY = 2.0, 1.0
+MIN_CUE_WEIGHT = 1.3
 MIN_WEIGHT = 0.1
 MAX_WEIGHTS = 1500  # for each label, which keeps a model small enough to read
-ROUNDS = 2
-NEARLY_LIKELIEST = 0.5  # in log odds
+ROUNDS = 3
+NEARLY_LIKELIEST = 0.2  # in log odds
 
 Flags = NDArray[np.bool_]
 Scores = NDArray[np.float64]

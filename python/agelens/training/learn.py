@@ -14,6 +14,7 @@ from agelens.build.direct import Direct, variables
 from agelens.build.outputs import write_files
 from agelens.errors import InputError
 from agelens.load.demands import NO_CUE, WEIGHT_COLUMNS
+from agelens.load.frames import Table
 from agelens.load.labels import read_labels
 from agelens.training import cues
 from agelens.training.cues import Flags, Scores
@@ -21,6 +22,7 @@ from agelens.training.passages import Passages
 
 N_FOLDS = 5
 MIN_SENTENCES = 5  # with a mark, and without it
+MIN_ADS = 10
 
 
 @dataclass(frozen=True)
@@ -30,9 +32,8 @@ class Learnt:
     left_out: dict[str, str]  # why each of the other qualities has no model
 
 
-def learn(labels: str | Path | pl.DataFrame, out: str | Path | None = None) -> Learnt:
+def learn(labels: Table, out: str | Path | None = None) -> Learnt:
     """`labels` has `text` and `stereotypes`, and perhaps `ad_id`. The model is written to `out`, if that is given."""
-    labels = Path(labels) if isinstance(labels, str) else labels
     sentences, source = read_labels(labels)
     names = sentences["stereotypes"].explode().drop_nulls().unique().sort().to_list()
     ads = sentences["ad_id"].rank("dense").to_numpy().astype(np.int64) - 1
@@ -42,7 +43,7 @@ def learn(labels: str | Path | pl.DataFrame, out: str | Path | None = None) -> L
         for name in names:
             is_marked = sentences["stereotypes"].list.contains(name).to_numpy()
             try:
-                own_weights, figures = _learn_one(passages, is_marked, ads)
+                own_weights, figures = _learn_one(passages, is_marked, ads, sentences["has_ad"].to_numpy())
                 weights.append(own_weights.with_columns(stereotype=pl.lit(name)))
                 accuracy.append({"stereotype": name, **figures})
             except _TooFew as reason:
@@ -61,7 +62,9 @@ class _TooFew(Exception):
     pass
 
 
-def _learn_one(passages: Passages, is_marked: Flags, ads: np.ndarray) -> tuple[pl.DataFrame, dict[str, float]]:
+def _learn_one(
+    passages: Passages, is_marked: Flags, ads: np.ndarray, has_ad: Flags
+) -> tuple[pl.DataFrame, dict[str, float]]:
     does_ask = np.bincount(ads, is_marked) > 0
     if min(is_marked.sum(), (~is_marked).sum()) < MIN_SENTENCES or does_ask.sum() < 2:
         raise _TooFew(f"it needs {MIN_SENTENCES} sentences with the mark, from two ads or more, and as many without")
@@ -74,16 +77,25 @@ def _learn_one(passages: Passages, is_marked: Flags, ads: np.ndarray) -> tuple[p
     *fold_fits, final = (cues.fit(found, some, is_marked, used) for some, used in zip(chosen, samples, strict=True))
 
     unseen = np.choose(folds, [found.likeliest(each.log_odds(found), len(ads)) for each in fold_fits])
-    if does_ask.all():  # Then only sentences can be told apart.
-        ads, does_ask = np.arange(len(ads)), is_marked
-    by_ad = np.full(len(does_ask), -np.inf)
-    np.maximum.at(by_ad, ads, unseen)
+    by_ad, does_ask = _judged(unseen, is_marked, ads, has_ad)
     slope, shift, floor = _calibration(by_ad, does_ask)
 
     weights = final.weights(found).with_columns(weight=pl.col("weight") * slope + (pl.col("place") == "cue") * shift)
     probabilities = expit(np.maximum(by_ad * slope + shift, floor))
     figures = {"n_sentences": int(is_marked.sum()), **_accuracy(does_ask, probabilities)}
     return pl.concat([pl.DataFrame({"place": NO_CUE, "weight": floor}), weights], how="diagonal"), figures
+
+
+def _judged(log_odds: Scores, is_marked: Flags, ads: np.ndarray, has_ad: Flags) -> tuple[Scores, Flags]:
+    """The cases that calibration and accuracy rest on, each with its highest log odds and whether it asks.
+
+    They are the named ads, since sentences written for training ask far more often than real ones do. Where too few of
+    those ask, or too few do not, each sentence is a case.
+    """
+    rows = pl.DataFrame({"ad": ads, "log_odds": log_odds, "asks": is_marked})
+    named = rows.filter(has_ad).group_by("ad").max().sort("ad")
+    cases = named if min(named["asks"].sum(), (~named["asks"]).sum()) >= MIN_ADS else rows
+    return cases["log_odds"].to_numpy(), cases["asks"].to_numpy()
 
 
 def _folds(does_ask: Flags) -> np.ndarray:
