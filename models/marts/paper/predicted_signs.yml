@@ -12,14 +12,15 @@ models:
 unit_tests:
   - name: starred_results_are_counted_by_sign
     model: predicted_signs
-    description: The last result has no star.
+    description: The fourth result has no star, and the last comes from an unreliable fit.
     given:
       - input: ref('table_4')
         rows:
-          - {predicted_sign: positive, estimate: 0.1, p_value: 0.001, p_adjusted: 0.01}
-          - {predicted_sign: negative, estimate: -0.1, p_value: 0.04, p_adjusted: 0.2}
-          - {predicted_sign: negative, estimate: 0.1, p_value: 0.04, p_adjusted: 0.2}
-          - {predicted_sign: either, estimate: 0.1, p_value: 0.5, p_adjusted: 0.9}
+          - {predicted_sign: positive, estimate: 0.1, p_value: 0.001, p_adjusted: 0.01, is_reliable: true}
+          - {predicted_sign: negative, estimate: -0.1, p_value: 0.04, p_adjusted: 0.2, is_reliable: true}
+          - {predicted_sign: negative, estimate: 0.1, p_value: 0.04, p_adjusted: 0.2, is_reliable: true}
+          - {predicted_sign: either, estimate: 0.1, p_value: 0.5, p_adjusted: 0.9, is_reliable: true}
+          - {predicted_sign: either, estimate: 0.1, p_value: 0.001, p_adjusted: 0.01, is_reliable: false}
     expect:
       rows:
         - {agreement: agrees, n_significant: 2, n_significant_adjusted: 1}
