@@ -36,3 +36,6 @@ models:
   - name: load_rules
     description: One row per house phrase, and per built-in rule that is switched off.
     config: { meta: { inputs: [rules] } }
+  - name: load_earlier_flags
+    description: One row per flagged passage of the run that this one is compared with.
+    config: { meta: { inputs: [earlier_flags] } }

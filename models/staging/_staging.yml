@@ -42,3 +42,7 @@ models:
     description: One row per flag_id with a decision or a note in the review file.
   - name: stg_rules
     description: One row per house phrase, and per built-in rule that is switched off.
+  - name: stg_earlier_flags
+    description: One row per flagged passage of the run that this one is compared with.
+  - name: stg_comparison
+    description: One row, which says whether there is an earlier run to compare with.

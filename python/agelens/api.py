@@ -32,17 +32,23 @@ def run(
     out: PathLike = "warehouse",
     select: str | None = None,
     scheduler: str | None = None,
+    since: PathLike | None = None,
     **settings: Any,
 ) -> pl.DataFrame:
     """Writes the warehouse and the report into `out`, and returns the estimates. With no input, it runs the example.
 
     A table is a path, or a pandas or Polars frame. Any setting of a study file may be a keyword, which then wins.
+    `since` is the folder of an earlier run, whose flags are compared with this one's. It may be `out`.
     dbt runs in this process and in `out` as its working directory, so call this from one thread at a time.
     """
     if not (study is None or isinstance(study, str | Path)):
         raise InputError("The first argument is the path of a study file. Give a frame of ads as ads=.")
     path = Path(study) if study else example_study() if ads is None and applications is None else None
     files = [vectors] if isinstance(vectors, str | Path) else vectors
+    if since:
+        from agelens.audit.since import flags_of_run
+
+        settings["earlier_flags"] = flags_of_run(Path(since))
     with frames_as_files({"ads": ads, "applications": applications, **settings}) as given:
         build(read_study(path, vectors=files, overrides=given), Path(out), select, scheduler)
     with Warehouse(Path(out)) as warehouse:
@@ -68,6 +74,7 @@ def build(study: Study, out: Path, select: str | None, scheduler: str | None) ->
 
 def _build(study: Study, inputs: dict[str, str], out: Path, select: str | None, scheduler: str | None) -> None:
     if not select:
+        _refuse_review_in_report(study, out)
         outputs.require_room_for_report(out, names.may_write)
     with workspace(out) as scratch:
         with scrubbed(scratch.folder / WAREHOUSE_FILE, inputs, Manifest.of(out).warehouse):
@@ -80,6 +87,15 @@ def _build(study: Study, inputs: dict[str, str], out: Path, select: str | None, 
 
                 write_report(warehouse, report)
         outputs.publish(out, scratch.finish(), key, report)
+
+
+def _refuse_review_in_report(study: Study, out: Path) -> None:
+    review, out = study.review and study.review.resolve(), out.resolve()
+    if review and review.is_relative_to(out) and names.may_write(review.relative_to(out).as_posix()):
+        raise InputError(
+            f"The review file {review} is part of the report, which each run writes again. "
+            f"Move it out of {out}, and name it there."
+        )
 
 
 def sql(query: str, *, out: PathLike = "warehouse") -> pl.DataFrame:

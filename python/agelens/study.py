@@ -74,6 +74,7 @@ class Study(_Strict):
     demands: Path | None = None
     review: Path | None = None
     rules: Path | None = None
+    earlier_flags: Path | None = None  # a copy of ad_flags, which --since takes from its run
     plan: Path | None = None
     simulated: bool = False
     store_ngrams: bool = False

@@ -1,3 +1,5 @@
 models:
   - name: int_house_flags
     description: One row per ad and passage that a house rule lists. ad_flags describes the columns.
+  - name: int_reposts
+    description: One row per repost, with the earlier ad that it repeats and the first ad of that chain.

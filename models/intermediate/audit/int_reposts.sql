@@ -61,7 +61,7 @@ estimates as (
 ),
 
 likely as (
-    select place, unnest(arg_max(earlier, (share, n_buckets, -earlier), {{ n_candidates }})) as earlier
+    select place, unnest(arg_max(earlier, (share, n_buckets, -earlier::bigint), {{ n_candidates }})) as earlier
     from estimates
     where share >= 0.6
     group by place

@@ -1,13 +1,14 @@
--- One row per ad, in reading order: explicit wording, experience ceilings, coded wording, then scores.
+-- One row per ad, in reading order: the gravest flag that stands, then demands, then scores.
 -- A passage that an employer repeats is new in only one of its ads. Minimum ages and pro-older wording play no part.
 with ads as (
     select
         ad_id,
         title,
         employer,
+        row_number as place,
         -- Without an employer, only ads with the same text are known to share one.
         coalesce('named ' || lower(employer), 'text ' || text_key) as author,
-        row_number() over (partition by lower(employer), text_key order by ad_id) = 1 as is_first_copy
+        row_number() over (partition by lower(employer), text_key order by place) = 1 as is_first_copy
     from {{ ref('stg_ads') }}
 ),
 
@@ -15,9 +16,10 @@ passages as (
     select
         flags.ad_id,
         flags.kind,
+        flags.severity,
         row_number() over (
             partition by ads.author, flags.rule, regexp_replace(lower(flags.quote), '[^a-z0-9]+', ' ', 'g')
-            order by flags.ad_id, flags.start_offset
+            order by ads.place, flags.field, flags.start_offset
         ) = 1 as is_new
     from {{ ref('ad_flags') }} as flags
     inner join ads using (ad_id)
@@ -27,11 +29,20 @@ passages as (
 flags as (
     select
         ad_id,
+        min(severity) as severity,
         {% for kind in ['explicit', 'coded'] %}
             count(*) filter (where kind = '{{ kind }}') as n_{{ kind }},
             count(*) filter (where kind = '{{ kind }}' and is_new) as n_new_{{ kind }},
         {% endfor %}
     from passages
+    group by ad_id
+),
+
+demands as (
+    select ad_id, count(*) filter (where asked.is_asked and qualities.predicted_sign = 'positive') as n_demands
+    from {{ ref('int_ad_demands') }} as asked
+    inner join {{ ref('int_qualities') }} as qualities using (stereotype)
+    where asked.is_asked is not null
     group by ad_id
 ),
 
@@ -61,18 +72,24 @@ joined as (
         coalesce(experience.has_cap, false) as has_cap,
         scores.wording_score,
         scores.top_stereotype,
-        ads.is_first_copy
+        ads.is_first_copy,
+        flags.severity,
+        demands.n_demands,
+        reposts.repost_of,
+        coalesce(reposts.original_id, ads.ad_id) as original_id
     from ads
     inner join {{ ref('ad_experience') }} as experience using (ad_id)
     left join flags using (ad_id)
+    left join demands using (ad_id)
     left join scores using (ad_id)
+    left join {{ ref('int_reposts') }} as reposts using (ad_id)
 )
 
 select
     row_number() over (
         order by
-            n_new_explicit desc, n_explicit > 0 desc, has_cap desc, n_new_coded desc, n_coded > 0 desc,
-            wording_score desc nulls last, ad_id asc
+            severity asc nulls last, n_demands desc nulls last, repost_of is null desc,
+            n_new_explicit desc, n_new_coded desc, wording_score desc nulls last, ad_id asc
     ) as ad_rank,
     *
 from joined

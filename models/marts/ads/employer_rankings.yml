@@ -1,7 +1,7 @@
 models:
   - name: employer_rankings
-    description: One row per employer, in the order in which to read their ads. It ranks by the low end of each
-      interval, so a few ads count for less than many. Repeated wording counts once.
+    description: One row per employer, in the order in which to read their ads. It ranks by has_pattern, severity
+      and grave_share_low. An ad and its reposts count once. Dismissed flags and ads with no employer are left out.
     data_tests:
       - grain:
           name: employer_rankings_grain
@@ -21,11 +21,11 @@ models:
       - name: n_ads
         description: Its ads.
       - name: n_distinct_ads
-        description: Those with different texts.
+        description: Those that are not reposts.
       - name: n_explicit_ads
-        description: Ads that bring an explicit passage that its earlier ads do not have.
+        description: Distinct ads with an explicit flag, in the ad or in a repost of it.
       - name: n_flagged_ads
-        description: The same for explicit or coded passages.
+        description: The same for explicit or coded flags.
       - name: explicit_share_low
         description: The lower end of the 95% Wilson interval for n_explicit_ads over n_distinct_ads.
       - name: flagged_share_low
@@ -36,19 +36,32 @@ models:
         description: The mean over its distinct ads, as in ad_rankings.
       - name: wording_score_low
         description: The lower end of its 95% interval, from the SD of all ads.
+      - name: has_pattern
+        description: Whether at least two distinct ads are flagged.
+      - name: severity
+        description: The gravest severity that two distinct ads reach. Without a pattern, that of the one flagged ad.
+      - name: n_grave_ads
+        description: Distinct ads with a flag of that severity or graver.
+      - name: grave_share_low
+        description: The lower end of the 95% Wilson interval for n_grave_ads over n_distinct_ads.
+      - name: grave_share_high
+        description: The upper end of that interval.
 unit_tests:
-  - name: few_ads_rank_less_surely_than_many
+  - name: one_ad_does_not_outrank_a_pattern
     model: employer_rankings
-    description: Both employers have a third of their ads flagged, once copies are set aside.
+    description: Once has one grave ad, posted 97 times. Small and Large each have a third of their ads flagged.
     given:
       - input: ref('ad_rankings')
         format: sql
         rows: |
           select
-              if(n < 3, 'Small', 'Large') as employer, n < 303 as is_first_copy, (n % 3 = 0 and n < 303)::integer as n_new_explicit,
-              0 as n_new_coded, 0.0 as wording_score
-          from range(400) as numbers (n)
+              case when n < 6 then 'Small' when n < 306 then 'Large' else 'Once' end as employer,
+              least(n, 306)::varchar as original_id, case when n > 306 then '306' end as repost_of,
+              case when n >= 306 then 1 when n % 3 = 0 then 2 end as severity,
+              (severity is not null)::integer as n_explicit, 0.0 as wording_score
+          from range(403) as numbers (n)
     expect:
       rows:
-        - {employer_rank: 1, employer: Large, n_ads: 397, n_distinct_ads: 300, flagged_share_low: 0.2824}
-        - {employer_rank: 2, employer: Small, n_ads: 3, n_distinct_ads: 3, flagged_share_low: 0.0615}
+        - {employer_rank: 1, employer: Large, n_ads: 300, n_distinct_ads: 300, severity: 2, grave_share_low: 0.2824}
+        - {employer_rank: 2, employer: Small, n_ads: 6, n_distinct_ads: 6, severity: 2, grave_share_low: 0.0968}
+        - {employer_rank: 3, employer: Once, n_ads: 97, n_distinct_ads: 1, severity: 1, grave_share_low: 0.2065}

@@ -17,6 +17,7 @@ from agelens.warehouse import open_file
 from agelens.warehouse.connections import literal
 
 ADS, APPLICATIONS = "internal.load_ads", "internal.load_applications"
+EARLIER_FLAGS = "internal.load_earlier_flags"
 
 
 @contextmanager
@@ -29,7 +30,7 @@ def scrubbed(copy: Path, inputs: Mapping[str, str], last_key: str | None) -> Ite
         outdated = keys.outdated(connection, inputs)
         # Plain dbt builds in place, so any other warehouse may hold anything.
         is_known = "internal.build_keys" in _tables(connection) and keys.of_warehouse(connection) == last_key
-        starts_afresh = ADS in outdated or not is_known
+        starts_afresh = ADS in outdated or EARLIER_FLAGS in outdated or not is_known
         values = _values_of_applications(connection) if APPLICATIONS in outdated and not starts_afresh else set()
     if starts_afresh:
         rewrite(copy, without=outdated)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from agelens.cli.options import Ads, Out
+from agelens.cli.options import Ads, Out, Review, Rules
 from agelens.cli.terminal import print_table, say
 from agelens.report.labels import KINDS, NOT_LEGAL, SIMULATED
 
@@ -26,6 +26,11 @@ def run(
     ads: Ads = None,
     applications: Annotated[Path | None, typer.Option(metavar="FILE", help="A table of applications.")] = None,
     vectors: Vectors = None,
+    review: Review = None,
+    rules: Rules = None,
+    since: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="An earlier run, to tell new flags from continuing and gone.")
+    ] = None,
     out: Out = Path("warehouse"),
     select: Annotated[
         str | None, typer.Option(metavar="SELECTOR", help="Build only these, such as +ad_scores.")
@@ -40,7 +45,16 @@ def run(
     # dbt would wait for its model to finish. A run is safe to kill at any moment, so Ctrl-C does just that.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     api.run(
-        study, ads=ads, applications=applications, vectors=vectors or (), out=out, select=select, scheduler=scheduler
+        study,
+        ads=ads,
+        applications=applications,
+        vectors=vectors or (),
+        out=out,
+        select=select,
+        scheduler=scheduler,
+        review=review,
+        rules=rules,
+        since=since,
     )
     _print_summary(out, with_report=not select)
 
@@ -94,6 +108,7 @@ def _print_gaps(warehouse: "Warehouse") -> None:
 
 
 def _print_flags(warehouse: "Warehouse") -> None:
+    from agelens.report.audit_counts import audit_in_words
     from agelens.report.findings import flag_counts
 
     if warehouse.has("report_flags") and not (
@@ -102,6 +117,8 @@ def _print_flags(warehouse: "Warehouse") -> None:
         found = flag_counts(warehouse)
         say()
         say("Ads with " + "; ".join(f"{label}: {found.get(kind, 0):,}" for kind, label in KINDS.items()) + ".")
+        for line in audit_in_words(warehouse):
+            say(line)
         say(NOT_LEGAL, "dim")
 
 

@@ -29,6 +29,7 @@ INPUTS: dict[str, Callable[[Study], Any]] = {
     "demands": lambda study: _file(study.demands),
     "review": lambda study: _file(study.review),
     "rules": lambda study: _file(study.rules),
+    "earlier_flags": lambda study: _file(study.earlier_flags),
     "vectors": lambda study: describe_vectors(study.vectors) if study.has_text else [],
     "plan": lambda study: _file(study.plan) | (describe_plan(study.plan) if study.plan else {}),
     "verdict": lambda study: study.model_dump(include={"measure", "length_control", "wording"}),

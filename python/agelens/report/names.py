@@ -15,6 +15,6 @@ def may_write(name: str) -> bool:
         from agelens.report.write import EXHIBITS, RESULTS
 
         data = [f"{table}.csv" for table in (*RESULTS, *EXHIBITS, "estimation_sample", "application_sample")]
-        others = ["tables.xlsx", "estimation_sample.dta", "application_sample.dta", "refit.R", "refit.do"]
+        others = ["tables.xlsx", "flags.xlsx", "estimation_sample.dta", "application_sample.dta", "refit.R", "refit.do"]
         return file in data + others or bool(re.fullmatch(rf"({_LATEX})\.tex", file))
     return name == "report.html"

@@ -13,6 +13,7 @@ from agelens.report.highlight import excerpt, pieces
 from agelens.report.labels import KINDS, NOT_LEGAL, REQUIREMENTS, SIMULATED
 from agelens.report.layouts import Table
 from agelens.report.left_out import left_out
+from agelens.report.quotes import exported
 from agelens.report.rankings import ads_named, what_to_read
 from agelens.report.templates import render
 from agelens.warehouse import Warehouse
@@ -67,7 +68,7 @@ def _examples(warehouse: Warehouse) -> dict[str, list[dict[str, Any]]]:
 
 
 def _one_ad(warehouse: Warehouse) -> dict[str, Any] | None:
-    for ad in warehouse.frame("from figure_2").iter_rows(named=True):
+    for ad in exported(warehouse, "figure_2").iter_rows(named=True):
         spans = warehouse.frame(
             """select start_offset, end_offset, phrase from top_phrases([?], 2)
             join report_featured_stereotypes using (stereotype)
@@ -81,7 +82,9 @@ def _one_ad(warehouse: Warehouse) -> dict[str, Any] | None:
 
 
 def _record(settings: dict[str, Any]) -> dict[str, Any]:
-    files = [(name, settings[name]) for name in ("ads", "applications", "stereotypes", "demands", "plan")]
+    files = [
+        (name, settings[name]) for name in ("ads", "applications", "stereotypes", "demands", "review", "rules", "plan")
+    ]
     files += [(f"vectors: {each['name']}", each) for each in settings["vectors"]]
     choices = {key: value for key, value in settings["applications"].items() if key not in ("file", "sha256")}
     choices |= {"ngram_sizes": settings["ngram_sizes"], **settings["verdict"], **settings["options"]}

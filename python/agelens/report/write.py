@@ -7,9 +7,11 @@ import polars as pl
 from agelens import progress
 from agelens.report import latex
 from agelens.report.figures import figures_of, files_of
+from agelens.report.flags_workbook import write_flags
 from agelens.report.gaps import gap_tables
 from agelens.report.layouts import tables_of
 from agelens.report.page import page
+from agelens.report.quotes import exported
 from agelens.report.replication import write_replication
 from agelens.report.spreadsheets import as_csv, write_workbook
 from agelens.warehouse import Warehouse
@@ -30,7 +32,7 @@ RESULTS = (
 EXHIBITS = (
     *(f"table_{number}" for number in ("4", "a1", "a2", "a3", "b1", "b2", "b3")),
     *(f"figure_{number}" for number in ("1", "2", "3", "4", "5", "8", "a2")),
-    *("ad_rankings", "employer_rankings", "ad_flags", "ad_experience"),
+    *("ad_rankings", "employer_rankings", "ad_flags", "ad_experience", "flag_changes", "unmatched_reviews"),
     "measure_agreement",
     *("pair_outcomes", "predicted_signs", "embedding_agreement", "stereotype_senses", "wording_examples"),
 )
@@ -58,6 +60,7 @@ def write_report(warehouse: Warehouse, folder: Path) -> None:
         write_workbook(
             folder / "tables" / "tables.xlsx", tables, {name: data[name] for name in RESULTS if name in data}
         )
+        write_flags(warehouse, folder / "tables")
         write_replication(warehouse, folder / "tables")
         (folder / "report.html").write_text(page(warehouse, tables, figures), encoding="utf-8")
 
@@ -73,7 +76,7 @@ def _data(warehouse: Warehouse) -> dict[str, pl.DataFrame]:
         for name in (*RESULTS, *EXHIBITS)
         if name not in needs or warehouse.value(f"select exists (from {needs[name]})")
     ]
-    frames = {name: warehouse.frame(f"from {name} order by all") for name in names}
+    frames = {name: exported(warehouse, name) for name in names}
     return {
         name: frame.with_columns(
             pl.lit(study[mark]).alias(mark)
