@@ -23,7 +23,8 @@ select
     arms.n_reference,
     arms.status,
     arms.outcome_order,
-    study.is_simulated
+    study.is_simulated,
+    {{ registration("'gaps'") }} as registration
 from arms
 cross join {{ ref('study') }} as study
 order by arms.outcome_order, arms.model != 'raw', arms.model, arms.arm

@@ -50,3 +50,5 @@ models:
         description: The outcome's place in `outcomes`. 1 is the headline.
       - name: is_simulated
         description: Whether the callbacks are simulated.
+      - name: registration
+        description: registered or exploratory. Null if the study has no plan.

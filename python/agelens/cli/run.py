@@ -162,7 +162,8 @@ def _print_data(warehouse: "Warehouse") -> None:
     if study["n_ads"]:
         say(f"Read {study['n_ads']:,} ads and {study['n_applications']:,} applications.")
     else:
-        say(f"Read {study['n_applications']:,} applications, without the text of their ads.")
+        n_ads = warehouse.value("select count(distinct ad_id) from internal.stg_applications")
+        say(f"Read {study['n_applications']:,} applications to {n_ads:,} ads, without the ads' text.")
     for row in warehouse.frame("from embeddings order by embedding_id").iter_rows(named=True):
         unknown = ", ".join(row["commonest_unknown_words"][:5])
         say(

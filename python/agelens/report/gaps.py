@@ -6,7 +6,7 @@ from typing import Any
 import polars as pl
 
 from agelens.report.labels import SIMULATED, joined
-from agelens.report.layouts import NO_NUMBER, Panel, Table, number
+from agelens.report.layouts import NO_NUMBER, Panel, Table, number, titled
 from agelens.stats.verdict import LEVEL, holm
 from agelens.warehouse import Warehouse
 
@@ -171,7 +171,9 @@ def gaps_table(warehouse: Warehouse, is_compact: bool = False) -> Table:
         *([MODELS[model]] for model in models),
     ]
     title = f"Gaps: the lead of {_applicants(study, [_reference(study)])}, in percentage points"
-    return Table("gaps", title, [Panel(header, rows)] if rows else [], _gap_notes(gaps, study) if rows else [])
+    return Table(
+        "gaps", titled(title, gaps), [Panel(header, rows)] if rows else [], _gap_notes(gaps, study) if rows else []
+    )
 
 
 def _gap_notes(gaps: pl.DataFrame, study: Row) -> list[str]:
