@@ -17,7 +17,9 @@ def reposts_of(ads):
     frame = pl.DataFrame(rows, ["ad_id", "employer", "text"], orient="row").with_row_index(ROW)
     with Direct() as direct:
         direct.provide("load_ads", prepare_ads([frame], "ads", stop_words()))
-        found = direct.frame("select columns(*)::integer from {{ ref('int_reposts') }}")
+        found = direct.frame("from {{ ref('int_reposts') }} join {{ ref('int_original_ads') }} using (ad_id)").cast(
+            pl.Int32
+        )
     return {ad: (earlier, original) for ad, earlier, original in found.iter_rows()}
 
 

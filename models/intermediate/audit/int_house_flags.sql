@@ -1,5 +1,5 @@
 -- One row per ad and passage that a house rule lists, in its title or its text.
--- Words are compared as tokens, so case, accents and punctuation play no part. Signs, as in "C++" or "50+", must be there.
+-- Words are compared as tokens, without case, accents or punctuation. Signs, as in "C++" or "50+", must be there.
 {% set sign = '[\\pS#%&*@]' %}
 {% set reach = 40 %}  {# tokens of a long sentence that are kept on either side #}
 

@@ -1,8 +1,8 @@
--- One row per repost: an ad with nine tenths of its trigrams in an earlier ad of its employer. Earlier is higher in the file.
--- Comparing all pairs would take quadratic time. So MinHash sketches name a few candidates an ad, which are compared in full.
+-- One row per repost: an ad with nine tenths of its trigrams in an ad of its employer that is higher in the file.
+-- Comparing all pairs takes quadratic time. So MinHash sketches name a few candidates, which are compared in full.
 {% set sketch_size, band_size, n_candidates = 24, 4, 4 %}
 
-with recursive ads as (
+with ads as (
     select
         ad_id,
         row_number as place,
@@ -31,7 +31,7 @@ sketches as (
     select place, list_sort(list_distinct(min(trigram, {{ sketch_size }}))) as sketch from trigrams group by place
 ),
 
--- One hash finds an ad inside a longer one. A band of several tells apart the ads of one template.
+-- One hash finds an ad inside a longer one. The title, or a band of hashes, tells apart the ads of one template.
 buckets as (
     select
         place,
@@ -49,13 +49,15 @@ neighbours as (
     window bucket_ads as (partition by xor(employer, bucket) order by place)
 ),
 
+pairs as (select place, earlier, count(*) as n_buckets from neighbours where earlier < place group by place, earlier),
+
 -- Up to the end of the earlier sketch, the later one is a random sample of its ad's trigrams.
 estimates as (
     select
         pairs.*,
         len(list_filter(own.sketch, lambda trigram: list_contains(other.sketch, trigram)))
         / greatest(len(list_filter(own.sketch, lambda trigram: trigram <= other.sketch[-1])), 1) as share
-    from (select place, earlier, count(*) as n_buckets from neighbours where earlier < place group by place, earlier) as pairs
+    from pairs
     inner join sketches as own on pairs.place = own.place
     inner join sketches as other on pairs.earlier = other.place
 ),
@@ -67,7 +69,9 @@ likely as (
     group by place
 ),
 
-compared as (select distinct place, trigram from trigrams where place in (select unnest([place, earlier]) from likely)),
+compared as (
+    select distinct place, trigram from trigrams where place in (select unnest([place, earlier]) from likely)
+),
 
 matching as (
     select likely.place, likely.earlier
@@ -82,20 +86,9 @@ reposts as (
     select place, min(earlier) as earlier from matching group by place
     union all
     select place, first_copy as earlier from ads where first_copy < place
-),
-
--- Each round doubles how far back along a chain of reposts an ad points.
-chains (place, origin) using key (place) as (  -- noqa: PRS
-    select place, earlier from reposts
-    union all
-    select chains.place, known.origin
-    from chains
-    inner join recurring.chains as known on chains.origin = known.place
 )
 
-select ads.ad_id, earlier_ads.ad_id as repost_of, origins.ad_id as original_id
+select ads.ad_id, earlier_ads.ad_id as repost_of
 from reposts
-inner join chains using (place)
 inner join ads using (place)
 inner join ads as earlier_ads on reposts.earlier = earlier_ads.place
-inner join ads as origins on chains.origin = origins.place

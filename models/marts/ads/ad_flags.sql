@@ -25,7 +25,7 @@ named as (
 
 select
     named.* exclude (flag_id),
-    named.kind in ('explicit', 'coded') and review.decision is distinct from 'dismissed' as counts_against,
+    named.kind in ('explicit', 'coded') and coalesce(review.decision != 'dismissed', true) as counts_against,
     named.flag_id,
     review.decision,
     review.note

@@ -76,13 +76,14 @@ joined as (
         flags.severity,
         demands.n_demands,
         reposts.repost_of,
-        coalesce(reposts.original_id, ads.ad_id) as original_id
+        coalesce(originals.original_id, ads.ad_id) as original_id
     from ads
     inner join {{ ref('ad_experience') }} as experience using (ad_id)
     left join flags using (ad_id)
     left join demands using (ad_id)
     left join scores using (ad_id)
     left join {{ ref('int_reposts') }} as reposts using (ad_id)
+    left join {{ ref('int_original_ads') }} as originals using (ad_id)
 )
 
 select

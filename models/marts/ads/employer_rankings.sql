@@ -1,5 +1,5 @@
--- One row per employer, in the order in which to read their ads. An ad and its reposts count once, with their gravest flag.
--- A pattern is two such ads with flags. Patterns come first, by severity, then by the low end of the share of ads at it.
+-- One row per employer, in reading order. An ad and its reposts count once, with their gravest flag.
+-- A pattern is two such ads with flags. Patterns come first, by severity, then by the low end of their share of ads.
 with distinct_ads as (
     select
         min(employer) as employer,

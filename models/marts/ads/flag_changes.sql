@@ -1,6 +1,16 @@
 -- One row per flag_id of this run or of the one that it is compared with. Without such a run there is no row.
 with passages as (
-    select true as is_current, flags.flag_id, flags.kind, flags.rule, flags.severity, flags.quote, flags.sentence, ads.ad_id, ads.title, ads.employer
+    select
+        true as is_current,
+        flags.flag_id,
+        flags.kind,
+        flags.rule,
+        flags.severity,
+        flags.quote,
+        flags.sentence,
+        ads.ad_id,
+        ads.title,
+        ads.employer
     from {{ ref('ad_flags') }} as flags
     inner join {{ ref('stg_ads') }} as ads using (ad_id)
     where (select is_compared from {{ ref('stg_comparison') }})
