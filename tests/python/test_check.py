@@ -191,6 +191,12 @@ def test_a_plain_check_needs_no_vectors_and_marks_nothing_without_a_reason(tmp_p
     assert "<mark" not in cli("check", "--format", "html", input=ad, env=os.environ | empty).stdout
 
 
+def test_a_plain_check_imports_no_slow_library_that_it_can_do_without():
+    done = cli("check", input=AD, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert imported & {"duckdb", "pandas", "dbt", "scipy", "rich", "huggingface_hub"} == {"duckdb"}
+
+
 def test_advice_is_left_out_where_the_ad_has_followed_it():
     ads = ["Must be able to lift heavy boxes.", "Must be able to lift 20 kg boxes frequently.", CLEAN]
     demands = agelens.check(ads).demands.filter(stereotype="physically_able")

@@ -62,13 +62,14 @@ def check(
     and vectors are then used. With `vectors` and no reference there are none: embeddings are never compared.
     """
     file, review, rules = _file(vectors, "vector"), _file(review, "review"), _file(rules, "rules")
-    study = Study(vectors=name_vectors([file] if file and not reference else []), review=review, rules=rules)
+    named = name_vectors([file] if file and not reference else [])
+    study = Study(vectors=named, review=review, rules=rules)
 
     given = _as_frame_or_list(ads)
     has_paths = isinstance(given, list) and isinstance(given[0], Path)
     sources = read_sources(given, passed_over=[path for path in (file, review, rules) if path]) if has_paths else None
     batches = sources.ads.drop("path", "row").iter_slices(BATCH_ROWS) if sources else _batches(given)
-    loaded = list(prepare_ads(batches, FRAME, stop_words())) or list(no_ads())
+    loaded = pa.concat_tables(list(prepare_ads(batches, FRAME, stop_words())) or no_ads())
     session = partial(_session, loaded, study, Path(reference) if reference else None, file)
 
     with session() as (direct, _):
@@ -106,10 +107,10 @@ def _batches(ads: pl.DataFrame | list[str | None]) -> Iterator[pl.DataFrame]:
 
 @contextmanager
 def _session(
-    loaded: list[pa.Table], study: Study, reference: Path | None, vectors: Path | None
+    loaded: pa.Table, study: Study, reference: Path | None, vectors: Path | None
 ) -> Iterator[tuple[Direct, Norms | None]]:
     with Direct(study) as direct:
-        direct.provide("load_ads", iter(loaded))
+        direct.provide("load_ads", loaded)
         if reference:
             with Warehouse(reference) as warehouse:
                 yield direct, use_reference(direct, warehouse, reference, vectors)
@@ -123,6 +124,7 @@ def _scored(session: Callable[[], Any]) -> Similarity:
 
 
 def _wording(direct: Direct) -> list[pl.DataFrame]:
+    direct.start("int_text_flags", "int_text_experience", "int_text_demands")
     queries = [
         """select ad_id, title, employer, text,
             case when not is_english then 'not_english' when n_words = 0 then 'no_words' end as unread_because

@@ -1,14 +1,16 @@
 """Where an offset of an ad's cleaned text stands in the file that it came from."""
 
+import operator
 import re
 from bisect import bisect_right
 from difflib import SequenceMatcher
 from functools import cached_property, lru_cache
+from itertools import accumulate
 
 import polars as pl
 
-# Accents, entities and mojibake all end a word alike, so cleaning changes few of these.
-_WORD = re.compile(r"[A-Za-z0-9]+")
+# Accents, entities and mojibake all end a word alike, and a capital starts one, so cleaning changes few of these.
+_WORD = re.compile(r"([A-Z]?[a-z]+|[A-Z]|[0-9]+)")
 _LINE_END = re.compile(r"\r\n?|\n")
 # Words that a reader never sees may repeat the ad's own, as a page's summary and a link's address do.
 _UNSEEN = re.compile(
@@ -16,7 +18,7 @@ _UNSEEN = re.compile(
         [
             r"<!--.*?(?:-->|\Z)",
             r"<(script|style)\b(?![^<>]*ld\+json)[^<>]*>[^<]*+(?:<(?!/\1|\1)[^<]*+)*+</\1",
-            r"""\b[\w-]++=(?:"[^"<>]*"|'[^'<>]*')""",
+            r"""=(?:"[^"<>]*"|'[^'<>]*')""",
             r"(?:<|&lt;|\\u003c)\\?/?[a-z][a-z0-9]*",
             r"&(?:amp;)*#?\w+;",
             r"\\(?:[nrt]|u[0-9a-f]{4})",
@@ -44,25 +46,36 @@ class Places:
     def _in_source(self, offset: int) -> int:
         if self._unchanged_from >= 0:
             return self._unchanged_from + offset
-        word = bisect_right(self._pairs, offset, key=lambda pair: pair[0].end())
-        if word == len(self._pairs):
-            return self._pairs[-1][1] if self._pairs else 0
-        own, at = self._pairs[word]
-        shifted = at + offset - own.start()
-        return shifted if shifted >= 0 and self._source.startswith(self._cleaned[offset], shifted) else at
+        ends, shifts = self._shifts
+        if not ends:
+            return 0
+        word = min(bisect_right(ends, offset), len(ends) - 1)
+        shifted = max(offset + shifts[word], 0)
+        if self._source.startswith(self._cleaned[offset], shifted):
+            return shifted
+        following = _WORD.search(self._cleaned, offset)  # the character itself was an entity or an escape
+        return following.start() + shifts[word] if following else shifted
 
     @cached_property
-    def _pairs(self) -> list[tuple[re.Match[str], int]]:
-        """Each cleaned word, with its start in the source. A word that cleaning made starts where its parts do."""
-        ours = list(_WORD.finditer(self._cleaned))
-        theirs = list(_WORD.finditer(_UNSEEN.sub(lambda unseen: " " * len(unseen[0]), self._source)))
-        starts = [*(word.start() for word in theirs), len(self._source)]
-        matcher = SequenceMatcher(None, [word[0] for word in ours], [word[0] for word in theirs])
-        return [
-            (word, starts[min(first + step, max(end - 1, first))])
-            for _, low, high, first, end in matcher.get_opcodes()
-            for step, word in enumerate(ours[low:high])
-        ]
+    def _shifts(self) -> tuple[list[int], list[int]]:
+        """For each cleaned word: its end, and how much later it starts in the source."""
+        ours, starts, ends = _words(self._cleaned)
+        theirs, places, _ = _words(_UNSEEN.sub(lambda unseen: " " * len(unseen[0]), self._source))
+        if ours != theirs:
+            # A word that cleaning made starts where its parts do.
+            places = [
+                places[min(first + step, max(last - 1, first))]
+                for _, low, high, first, last in SequenceMatcher(None, ours, theirs).get_opcodes()
+                for step in range(high - low)
+            ]
+        return ends, list(map(operator.sub, places, starts[: len(ends)]))
+
+
+def _words(text: str) -> tuple[list[str], list[int], list[int]]:
+    """With their starts and their ends. The end of the text counts as one more start."""
+    parts = _WORD.split(text)
+    bounds = list(accumulate(map(len, parts)))
+    return parts[1::2], bounds[::2], bounds[1::2]
 
 
 def paragraph_and_column(cleaned: str, offset: int) -> tuple[int, int]:

@@ -8,11 +8,13 @@ import json
 import runpy
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, NoReturn, Self
 
+import duckdb
 import jinja2
 import polars as pl
 from jinja2.runtime import Macro
@@ -68,6 +70,8 @@ class Direct:
         )
         self.connection = bare.connect()
         self._built: set[str] = set()
+        self._pool = ThreadPoolExecutor()
+        self._running: dict[str, Future[None]] = {}
         self._parents: list[list[str]] = [[]]  # of each model that is being rendered
         self._context: dict[str, Any] = {
             **_environment().globals,
@@ -84,6 +88,7 @@ class Direct:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self._pool.shutdown()
         self.connection.close()
 
     def provide(self, name: str, rows: Any) -> None:
@@ -97,20 +102,28 @@ class Direct:
         rendered = _environment().from_string(sql).render(self._context)
         return pl.DataFrame(self.connection.sql(rendered, params=parameters).to_arrow_table())
 
+    def start(self, *names: str) -> None:
+        """Builds these SQL models side by side. On a few ads their time goes to planning, which uses one core each."""
+        for name in names:
+            if name not in self._built:
+                if statement := self._prepare(name):
+                    self._running[name] = self._pool.submit(_execute, self.connection.cursor(), statement)
+                self._built.add(name)
+
     def ref(self, name: str) -> _Relation:
         path = _nodes()[name]
-        folders = path.relative_to(PROJECT).parts
-        relation = f"{'seeds' if 'seeds' in folders else 'main' if 'marts' in folders else 'internal'}.{name}"
-        if name not in self._built:
+        if name in self._running:
+            self._running.pop(name).result()
+        elif name not in self._built:
             if path.suffix == ".py":
                 self._run(name, path)
             elif path.suffix == ".csv":
-                bare.provide(self.connection, relation, seed(name))
-            else:
-                self._build(relation, path)
+                bare.provide(self.connection, _relation(name), seed(name))
+            elif statement := self._prepare(name):
+                self.connection.execute(statement)
             self._built.add(name)
-        self._parents[-1].append(relation)
-        return _Relation(relation)
+        self._parents[-1].append(_relation(name))
+        return _Relation(_relation(name))
 
     def _run(self, name: str, path: Path) -> None:
         self._parents.append([])
@@ -118,16 +131,17 @@ class Direct:
         self.provide(name, runpy.run_path(str(path))["model"](dbt, self.connection))
         self._parents.pop()
 
-    def _build(self, relation: str, path: Path) -> None:
+    def _prepare(self, name: str) -> str | None:
+        """Builds a SQL model's parents, and gives its statement. A model with many texts is built at once, in shards."""
         config: dict[str, Any] = {}
         self._parents.append([])
-        sql = _template(path).render(self._context, config=lambda **options: config.update(options) or "")
+        sql = _template(_nodes()[name]).render(self._context, config=lambda **options: config.update(options) or "")
         parents, kind = list(dict.fromkeys(self._parents.pop())), config.get("materialized", "table")
         if kind == "shards" and self._n_words(parents) > SHARD_FROM_WORDS:
             with tempfile.TemporaryDirectory() as folder:
-                build_in_shards(self.connection, relation, sql, parents, Path(folder, "shards"))
-        else:
-            self.connection.execute(f"{STATEMENTS[kind].format(relation, config.get('parameters'))} ({sql})")
+                build_in_shards(self.connection, _relation(name), sql, parents, Path(folder, "shards"))
+            return None
+        return f"{STATEMENTS[kind].format(_relation(name), config.get('parameters'))} ({sql})"
 
     def _n_words(self, parents: list[str]) -> int:
         texts = next(name for name in parents if name in SHARDED)
@@ -144,7 +158,7 @@ class Direct:
 
 
 def seed(name: str) -> pl.DataFrame:
-    return pl.read_csv(_nodes()[name], glob=False, infer_schema_length=None)
+    return pl.read_csv(_nodes()[name], glob=False, infer_schema_length=1000)
 
 
 def stop_words() -> list[str]:
@@ -155,7 +169,18 @@ def stop_words() -> list[str]:
 def variables() -> dict[str, Any]:
     import yaml
 
-    return dict(yaml.safe_load((PROJECT / "dbt_project.yml").read_bytes()).get("vars", {}))
+    return dict(yaml.load((PROJECT / "dbt_project.yml").read_bytes(), yaml.CSafeLoader).get("vars", {}))
+
+
+def _execute(cursor: duckdb.DuckDBPyConnection, statement: str) -> None:
+    with cursor:
+        cursor.execute(statement)
+
+
+@cache
+def _relation(name: str) -> str:
+    folders = _nodes()[name].relative_to(PROJECT).parts
+    return f"{'seeds' if 'seeds' in folders else 'main' if 'marts' in folders else 'internal'}.{name}"
 
 
 def _return(value: Any) -> NoReturn:

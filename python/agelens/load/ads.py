@@ -83,7 +83,7 @@ def prepare_ads(batches: Iterable[pl.DataFrame], source: str, stop_words: Iterab
     tokenise, seen = Tokeniser(stop_words), _Seen(source)
     for ads, parts in _one_ahead(_cleaned(batch, seen, source) for batch in batches):
         tokens = pa.Table.from_batches(map(tokenise, parts))
-        titles = tokenise(ads["title"].fill_null("").to_pylist()).to_struct_array()
+        titles = tokenise([title or "" for title in ads["title"].to_pylist()]).to_struct_array()
         yield pa.table([*ads.columns, *tokens.columns, titles], [*ads.column_names, *tokens.column_names, TITLE_TOKENS])
 
 
@@ -186,10 +186,8 @@ def text_keys(texts: pl.Series) -> pl.Series:
 
 
 def _as_map(columns: pl.DataFrame, n_rows: int) -> pa.Array:
-    kind = pa.map_(pa.string(), pa.string())
-    if not columns.width:
-        return pa.array([[]] * n_rows, kind)
-    offsets = pa.array(np.arange(n_rows + 1) * columns.width, pa.int32())
-    keys = pa.array(columns.columns * n_rows, pa.string())
-    values = columns.select(pl.concat_list(pl.all()).explode()).to_series().to_arrow().cast(pa.string())
-    return pa.MapArray.from_arrays(offsets, keys, values, kind)
+    """By way of Polars, as in the tokeniser."""
+    offsets = pl.Series(np.arange(n_rows + 1) * columns.width, dtype=pl.Int32)
+    keys = pl.Series(columns.columns * n_rows, dtype=pl.String)
+    values = columns.select(pl.concat_list(pl.all()).explode()).to_series() if columns.width else keys
+    return pa.MapArray.from_arrays(offsets.to_arrow(), *(part.to_arrow().cast(pa.string()) for part in (keys, values)))

@@ -1,12 +1,14 @@
 """The one tokenisation: words, stop words and numbers, each with its offsets and its sentence.
 
-A batch of texts is joined and cut as one array of bytes, so no Python runs per token.
+A batch of texts is joined and cut as one array of bytes, so no Python runs per token. Values pass between NumPy and
+Arrow by way of Polars, because pyarrow's own conversions import pandas, which takes longer than checking an ad.
 """
 
 from collections.abc import Iterable
 from itertools import repeat
 
 import numpy as np
+import polars as pl
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
@@ -44,6 +46,7 @@ SCHEMA = pa.schema(
         "new_tokens": pa.list_(pa.struct({"token_id": pa.int32(), "token": pa.string(), "is_word": pa.bool_()})),
     }
 )
+_NEW_TOKEN = {"token_id": pl.Int32, "token": pl.String, "is_word": pl.Boolean}
 
 Places = NDArray[np.intp]
 
@@ -69,27 +72,31 @@ class Tokeniser:
         sentences = sentences[:-1] - np.repeat(sentences[bounds[:-1]], counts) + 1
 
         lists = [
-            pa.ListArray.from_arrays(bounds.astype(np.int32), column.astype(np.int32))
-            for column in (ids, starts - origins, sentences)
+            pa.ListArray.from_arrays(_int32(bounds), _int32(column)) for column in (ids, starts - origins, sentences)
         ]
-        n_words = np.diff(np.searchsorted(np.flatnonzero(ids & 3 == WORD), bounds)).astype(np.int32)
-        brought = pa.array([new_tokens, *[[]] * (len(texts) - 1)], SCHEMA.field("new_tokens").type)
-        return pa.record_batch([*lists, pa.array(n_words), brought], schema=SCHEMA)
+        n_words = np.diff(np.searchsorted(np.flatnonzero(ids & 3 == WORD), bounds))
+        listed = pl.DataFrame(new_tokens, _NEW_TOKEN, orient="row").to_struct().to_arrow()
+        brought = pa.ListArray.from_arrays(_int32(np.array([0, *[len(listed)] * len(texts)])), listed)
+        return pa.record_batch([*lists, _int32(n_words), brought], schema=SCHEMA)
 
     def _number(self, tokens: pa.Array) -> tuple[NDArray[np.int32], list[tuple[int, str, bool]]]:
         padded = tokens.dictionary_encode()
         encoded = pc.ascii_rtrim(padded.dictionary, "\0").dictionary_encode()
-        distinct = encoded.dictionary.to_numpy(zero_copy_only=False)
+        distinct = pl.Series(encoded.dictionary).to_numpy()
         ids = np.fromiter(map(self._ids.get, distinct, repeat(-1)), np.int32, len(distinct))
         new = {token: 4 * number + self._kind(token) for number, token in enumerate(distinct[ids < 0], len(self._ids))}
         ids[ids < 0] = list(new.values())
         self._ids.update(new)
         self._roles = np.append(self._roles, np.array([*map(_roles_of, new)], np.uint8))
         listed = [(token_id, token, token_id & 3 == WORD) for token, token_id in new.items()]
-        return ids.take(encoded.indices).take(padded.indices), listed
+        return ids.take(pl.Series(encoded.indices)).take(pl.Series(padded.indices)), listed
 
     def _kind(self, token: str) -> int:
         return STOP_WORD if token in self._stop_words else WORD if token.isalpha() else NUMBER
+
+
+def _int32(values: NDArray[np.integer]) -> pa.Array:
+    return pl.Series(values.astype(np.int32)).to_arrow()
 
 
 def _roles_of(token: str) -> int:

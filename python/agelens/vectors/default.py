@@ -9,7 +9,6 @@ from pathlib import Path
 
 import numpy as np
 import polars as pl
-from filelock import FileLock
 
 from agelens import digest
 from agelens.paths import user_cache, written_whole
@@ -50,6 +49,8 @@ def default_vectors(
 
 def _cached_files(encoder: Encoder) -> tuple[Path, Path]:
     """The table of the model's whole words, and the projection."""
+    from filelock import FileLock
+
     folder = user_cache("embeddings", digest.of_value(RECIPE)[:16])
     own, projection = folder / "model.parquet", folder / "projection.npz"
     with FileLock(folder / "lock"):
