@@ -100,10 +100,12 @@ def checking(ads: Path, folder: Path) -> None:
     one.write_parquet(alone := folder / "one.parquet")
     (folder / "one.txt").write_text(one["text"][0])
     environment = os.environ | {"AGELENS_CACHE": str(folder / "cache")}
-    report("`check`, the default embedding's first use", measure(AGELENS, "check", folder / "one.txt", env=environment))
+    first_use = measure(AGELENS, "check", "--similarity", folder / "one.txt", env=environment)
+    report("`check --similarity`, the default embedding's first use", first_use)
     runs = [(measure(AGELENS, "check", folder / "one.txt", env=environment), peer.__wrapped__(alone)) for _ in range(5)]
     ours, theirs = (sorted(costs, key=lambda cost: cost.seconds)[2] for costs in zip(*runs, strict=True))
     report("`check`, one ad", ours, "NumPy scoring", theirs)
-    report(
-        "`agelens.check()`, 1,000 ads", timed(lambda: agelens.check(pl.read_parquet(ads, n_rows=1000), vectors=VECTORS))
-    )
+    (drafts := folder / "drafts").mkdir()
+    for number, text in enumerate(pl.read_parquet(ads, n_rows=1000)["text"]):
+        (drafts / f"{number}.txt").write_text(text)
+    report("`check`, 1,000 files", measure(AGELENS, "check", drafts))

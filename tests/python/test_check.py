@@ -81,6 +81,7 @@ def test_text_and_html_keep_the_ad_as_text(kind, tmp_path):
     shown = cli("check", tmp_path / "ad.txt", "--format", kind).stdout
     assert "Café crew wanted \\x1b[31m {{ 1 }}" in re.sub(r"</?mark[^>]*>| <span.*?</span>", "", shown)
     assert "not legal findings" in shown
+    assert "the ad asks for 1 to 2 years." in shown
     assert ("<script>" in shown) == (kind == "text")
 
 

@@ -124,7 +124,7 @@ def _scored(session: Callable[[], Any]) -> Similarity:
 
 
 def _wording(direct: Direct) -> list[pl.DataFrame]:
-    direct.start("int_text_flags", "int_text_experience", "int_text_demands")
+    direct.start("int_text_flags", "int_text_experience", "int_text_demands", "int_house_flags")
     queries = [
         """select ad_id, title, employer, text,
             case when not is_english then 'not_english' when n_words = 0 then 'no_words' end as unread_because

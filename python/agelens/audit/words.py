@@ -122,12 +122,19 @@ def _aside(ad: Ad, flag: dict[str, Any]) -> Remark:
 
 def _experience(ad: Ad) -> Remark:
     found = ad["experience"]
-    ends = [f"{found[end]:.3g}" for end in ("min_years", "max_years") if found[end] is not None]
-    years = f" (years: {' to '.join(dict.fromkeys(ends))})" if ends else ""
-    says = f"Experience: the ad {REQUIREMENTS[found['requirement']]}{years}."
-    return Remark(
-        place(ad, found), says + (" It sets a ceiling." if found["has_cap"] else ""), _one_line(found["quote"])
-    )
+    least, most = found["min_years"], found["max_years"]
+    if least and most and least != most:
+        asks = f"asks for {least:.3g} to {_years(most)}"
+    elif (least or most) and found["requirement"] != "none":
+        asks = f"asks for {_years(least)}" if least else f"asks for up to {_years(most)}"
+    else:
+        asks = REQUIREMENTS[found["requirement"]]
+    says = f"Experience: the ad {asks}." + (" It sets a ceiling." if found["has_cap"] else "")
+    return Remark(place(ad, found), says, _one_line(found["quote"]))
+
+
+def _years(years: float) -> str:
+    return _count(max(round(years * 12), 1), "month") if years < 1 else f"{years:.3g} year{'' if years == 1 else 's'}"
 
 
 def _demand(ad: Ad, found: dict[str, Any]) -> Remark:
