@@ -14,6 +14,7 @@ from agelens.audit.norms import Norms
 from agelens.audit.places import located
 from agelens.audit.similarity import Similarity, score, use_reference
 from agelens.audit.sources import read_sources
+from agelens.build.bare import plan_quickly
 from agelens.build.direct import Direct, seed, stop_words
 from agelens.errors import InputError
 from agelens.load.ads import FRAME, no_ads, prepare_ads, read_ads
@@ -21,6 +22,8 @@ from agelens.load.frames import Frame, as_polars, is_frame
 from agelens.load.layout import BATCH_ROWS, ROW
 from agelens.study import Study, name_vectors
 from agelens.warehouse import Warehouse
+
+FEW_WORDS = 2_000  # about five ads
 
 
 @dataclass(frozen=True)
@@ -73,6 +76,8 @@ def check(
     session = partial(_session, loaded, study, Path(reference) if reference else None, file)
 
     with session() as (direct, _):
+        if pl.Series(loaded["n_words"]).sum() <= FEW_WORDS:
+            plan_quickly(direct.connection)
         read, *found = _wording(direct)
     if sources:
         found = [located(rows, read, sources.ads) for rows in found]

@@ -22,6 +22,12 @@ def connect(threads: int | None = None) -> duckdb.DuckDBPyConnection:
     return connection
 
 
+def plan_quickly(connection: duckdb.DuckDBPyConnection) -> None:
+    """For a few rows, most optimizers take more time than they save. Filter pushdown turns cross products into joins."""
+    names = connection.sql("select name from duckdb_optimizers() where name != 'filter_pushdown'").fetchall()
+    connection.execute("set disabled_optimizers = ?", [",".join(name for (name,) in names)])
+
+
 def literal_paths(files: Iterable[Path]) -> list[str]:
     """DuckDB reads a path as a pattern."""
     return [re.sub(r"[*?\[]", r"[\g<0>]", str(file)) for file in files]
