@@ -14,7 +14,7 @@ from agelens.text.contacts import MASK, masked
         *("ann.lee+jobs@mail.example.co.uk", "o'neil@example.com", "ann [at] example [dot] com", "zoë@example.org"),
         *("(212) 555-0147", "212.555.0147", "+1 212 555 0147", "+44 (0)20 7946 0958", "020 7946 0958", "555-0147"),
         *("09171234567", "+91-98765-43210", "0412 345 678", "1-800-555-0199", "0803 123 4567", "01 23 45 67 89"),
-        *("0800 2000 3000", "1300 1000 2000", "9876 5432"),
+        *("0800 2000 3000", "1300 1000 2000", "9876 5432", "09 123 4567", "612 345 678"),
     ],
 )
 def test_a_contact_is_masked_at_its_own_length(contact):
@@ -26,7 +26,13 @@ def test_a_contact_is_masked_at_its_own_length(contact):
     [
         *("Age 18-25 (2-3 years)", "Born 1995-2002", "Class of 2023 2024 2025", "Closes 2024-05-31", "31.05.2024"),
         *("Pay 25000-35000", "$120000 - 150000", "12,500,000", "Shifts 0700-1900", "9.00-17.30", "29 CFR 1625.4"),
-        *("Paid @ 12.50 an hour", "Sell 500-1000 units", "Contact us by 2024-05-31"),
+        *(
+            "Requisition 100168951",
+            "Minneapolis, MN 55407-1311",
+            "Paid @ 12.50 an hour",
+            "Sell 500-1000 units",
+            "Contact us by 2024-05-31",
+        ),
     ],
 )
 def test_other_figures_stay(text):

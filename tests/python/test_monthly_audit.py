@@ -115,6 +115,13 @@ def test_two_months_with_a_review_between_them(tmp_path):
     assert shards and shard_files(out) == shards
 
 
+def test_an_earlier_run_needs_only_its_flags(tmp_path):
+    ads = pl.DataFrame({"employer": "Acme", "text": ["We sell garden tools.", LIMIT]})
+    agelens.run(ads=ads.head(1), out=tmp_path, select="+ad_flags")
+    agelens.run(ads=ads, out=tmp_path, since=tmp_path, select="+flag_changes")
+    assert agelens.sql("select change, sentence from flag_changes", out=tmp_path).rows() == [("new", LIMIT)]
+
+
 def test_since_needs_a_run_with_ids(tmp_path):
     with tarfile.open(Path(__file__).with_name("released") / "0.1.0.tar.xz") as released:
         released.extractall(tmp_path / "released", filter="data")

@@ -20,8 +20,8 @@ def flags_of_run(folder: Path) -> pl.DataFrame:
         )
     again = "Run the earlier ads again with this version, into a folder of their own, and name that folder."
     with Warehouse(folder) as warehouse:
-        if not warehouse.has("ad_flags", "ads"):
-            raise InputError(f"--since names {folder}, whose run did not build ad_flags and ads. {again}")
+        if not warehouse.has("ad_flags"):
+            raise InputError(f"--since names {folder}, whose run did not build ad_flags. {again}")
         if "flag_id" not in warehouse.frame("from ad_flags limit 0").columns:
             raise InputError(f"--since names {folder}, which agelens 0.1.0 built. Its flags have no ids. {again}")
         return flags_with_ads(warehouse).select(COLUMNS).sort(COLUMNS)

@@ -20,7 +20,7 @@ def exported(warehouse: Warehouse, relation: str) -> pl.DataFrame:
 
 def flags_with_ads(warehouse: Warehouse) -> pl.DataFrame:
     """ad_flags, with each ad's title and employer."""
-    ads = warehouse.frame("select ad_id, title, employer from ads semi join ad_flags using (ad_id)")
+    ads = warehouse.frame("select ad_id, title, employer from internal.stg_ads semi join ad_flags using (ad_id)")
     return exported(warehouse, "ad_flags").join(with_masked_words(ads), on="ad_id", maintain_order="left")
 
 
@@ -44,7 +44,7 @@ def _quoted(warehouse: Warehouse, relation: str, columns: list[str]) -> pl.DataF
             quoted.*,
             least(start_offset, length({parts[-1]}) + {REACH}) as lead,
             substring({source}, start_offset - lead + 1, lead + length({parts[-1]}) + {REACH}) as around
-        from {relation} as quoted join ads using (ad_id) order by all"""
+        from {relation} as quoted join internal.stg_ads as ads using (ad_id) order by all"""
     )
     places = rows["around"].str.contains(MAY_HOLD_ONE).arg_true()
     for name in parts:

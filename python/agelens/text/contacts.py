@@ -5,12 +5,12 @@ import re
 MASK = "•"
 REACH = 100  # characters on either side of a quote, within which a contact that it cuts must end
 MAY_HOLD_ONE = r"@|[\[(]at[\])]|(\d[-‐‑–.() ]*){7}"  # a quick test, which passes over most texts
-PHONE_DIGITS = 9  # a shorter number is hidden only if it has a local form, or follows a word such as "call"
+PHONE_DIGITS = 10  # a shorter number is hidden only if it has a local form, or follows a word such as "call"
 
 _AT, _DOT = r"(?:@| ?[\[(]at[\])] ?)", r"(?:\.| ?[\[(]dot[\])] ?)"
 _EMAIL = re.compile(rf"(?<![\w.+%-])[\w.+%'-]{{1,64}}{_AT}(?:[\w-]+{_DOT})+[^\W\d_]{{2,}}")
 _DIGITS = re.compile(r"(?<![\d$£€₹₱])[+(]{0,2}\d(?:(?:\)? ?[-‐‑–.]? ?\(?)\d){6,}")
-_LOCAL_NUMBER = re.compile(r"\d{3}[-.]\d{4}|[2-9]\d{3} \d{4}")
+_LOCAL_NUMBER = re.compile(r"\d{3}[-.]\d{4}|[2-9]\d{3} \d{4}|0\d{8}|\(?0\d\d?\)?(?:[ -]\d{3,4}){2}|\d{3} \d{3} \d{3}")
 _CALLED = re.compile(r"(?i)\b(?:call|tel|(?:tele)?phone|ph|mobile|cell|fax|text|sms|whatsapp|viber|contact)\b\D{0,25}$")
 _YEAR, _DATE = r"(?:19|20)\d\d", r"\d{4}-\d\d-\d\d|\d\d?[-.]\d\d?[-.]\d{4}"
 _END = rf"(?:{_YEAR}|[1-9]\d*(?:[ .]0)?00|[012]\d[03]0|\d\d?(?:\.\d\d)?)"  # a year, a round sum, an hour or an age
