@@ -5,6 +5,7 @@ require-dbt-version: [">=1.11.0", "<1.12.0"]
 
 test-paths: [tests/data]
 clean-targets: [target, logs]
+query-comment: null
 
 flags:
   send_anonymous_usage_stats: false
