@@ -8,11 +8,12 @@ from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 import agelens
 from agelens.paths import PROJECT
 from agelens.warehouse import Warehouse
-from helpers import write_small_study
+from helpers import DESKTOP, program, write_small_study
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -80,3 +81,31 @@ def example_out(dbt, tmp_path_factory):
 def example(example_out):
     with Warehouse(example_out) as warehouse:
         yield warehouse
+
+
+@pytest.fixture(scope="session")
+def browser():
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+    path = program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=quiet)
+
+
+@pytest.fixture
+def opened(browser):
+    """Opens a page with Playwright's options. The test fails if the page logs, throws, alerts or fetches anything."""
+    pages, events = [], []
+
+    def open_page(path, size=DESKTOP, **options):
+        page = browser.new_page(viewport=size, **options)
+        pages.append(page)
+        for kind in ("console", "pageerror", "dialog"):
+            page.on(kind, lambda event: events.append(event))
+        page.on("request", lambda request: request.is_navigation_request() or events.append(request))
+        page.goto(path.as_uri())
+        return page
+
+    yield open_page
+    for page in pages:
+        page.close()
+    assert events == []

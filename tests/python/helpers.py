@@ -19,6 +19,7 @@ from agelens.paths import PROJECT
 
 STOP_WORDS = pl.read_csv(PROJECT / "seeds" / "stop_words.csv")["word"].to_list()
 PHRASES = dict(pl.read_csv(PROJECT / "seeds" / "default_stereotypes.csv").select("stereotype", "phrase").iter_rows())
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 720}
 ODD_ADS = {
     "007": "Careful driver wanted.",
     "empty": "",

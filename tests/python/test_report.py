@@ -9,7 +9,6 @@ import zipfile
 import pandas as pd
 import polars as pl
 import pytest
-from playwright.sync_api import sync_playwright
 
 import agelens
 from agelens.report.highlight import Piece, pieces
@@ -49,14 +48,6 @@ def hostile(small_study, tmp_path_factory):
     assert done.returncode == 0, done.stderr
     assert "\x1b" not in done.stdout
     return folder / "out"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-    path = program("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=quiet)
 
 
 def opened(browser, path, width):
@@ -107,7 +98,7 @@ def test_every_figure_is_a_file_that_says_it_is_simulated(small_out):
 
 def test_hostile_text_stays_text_in_the_page_and_figures(browser, hostile):
     page = opened(browser, hostile / "report.html", 1200)
-    assert page.locator("script, b").count() == 0
+    assert page.locator("main script:not([type]), main b").count() == 0
     assert page.inner_text("body").count(SHOWN) > 5
     for path in (hostile / "figures").glob("*.svg"):
         assert "<b>{{ 1 }}'" in "".join(ET.parse(path).getroot().itertext())

@@ -1,5 +1,7 @@
 """Templates for pages and scripts. Values are never read as templates, and in a page they are always escaped."""
 
+import base64
+import hashlib
 from functools import cache
 from pathlib import Path
 
@@ -15,7 +17,7 @@ def render(name: str, /, **values: object) -> str:
 
 @cache
 def _environment() -> jinja2.Environment:
-    return jinja2.Environment(
+    environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=jinja2.select_autoescape(["html"]),
         finalize=lambda value: printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value,
@@ -24,3 +26,5 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    environment.filters["sha256"] = lambda text: base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()
+    return environment
