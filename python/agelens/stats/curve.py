@@ -1,12 +1,13 @@
 """The pooled verdict under each of several measures."""
 
 from collections.abc import Callable
+from itertools import chain
+from threading import Lock
 from typing import Any
 
 import polars as pl
 
-from agelens import progress
-from agelens.stats.design import one_thread
+from agelens.stats.side_by_side import side_by_side
 from agelens.stats.verdict_sample import Sample
 from agelens.stats.verdict_table import number
 
@@ -21,18 +22,22 @@ def specification_curve(
     rows: pl.DataFrame, terms: pl.DataFrame, values_of: Callable[[str], pl.DataFrame]
 ) -> pl.DataFrame:
     """`terms` has each measure's terms, and `values_of` gives one measure's values. See `Sample.of`."""
-    found = []
-    measures = sorted(terms.partition_by("measure", as_dict=True).items()) if len(rows) else []
-    with one_thread(), progress.step("Specification curve", len(measures)) as advance:
-        for (measure,), own_terms in measures:
-            sample = Sample.of(rows, values_of(str(measure)), own_terms)
-            part = sample.part()
-            results = part.verdict.fit(part.called)
-            for at, term in enumerate(sample.terms[: len(own_terms)]):
-                odds, margin = results.odds[at], results.odds_margin[at]
-                numbers = map(
-                    number, (odds, odds - margin, odds + margin, results.p_values[at], results.p_adjusted[at])
-                )
-                found.append((measure, term, results.status[at], *numbers, bool(results.is_named[at])))
-            advance(1)
-    return pl.DataFrame(found, SCHEMA, orient="row")
+    reading = Lock()  # `values_of` may use a database connection
+
+    def fit(measure: str) -> list[tuple]:
+        own_terms = terms.filter(measure=measure)
+        with reading:
+            values = values_of(measure)
+        sample = Sample.of(rows, values, own_terms)
+        part = sample.part()
+        results = part.verdict.fit(part.called)
+        odds, margin = results.odds, results.odds_margin
+        numbers = [odds, odds - margin, odds + margin, results.p_values, results.p_adjusted]
+        return [
+            (measure, term, results.status[at], *(number(each[at]) for each in numbers), bool(results.is_named[at]))
+            for at, term in enumerate(sample.terms[: len(own_terms)])
+        ]
+
+    measures = sorted(set(terms["measure"])) if len(rows) else []
+    found = side_by_side("Specification curve", fit, measures, len(rows))
+    return pl.DataFrame(list(chain(*found)), SCHEMA, orient="row")

@@ -1,14 +1,14 @@
 """The verdict for all applications, and for each arm and cell, as rows."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from agelens import progress
 from agelens.stats.cells import POOLED
-from agelens.stats.design import one_thread
 from agelens.stats.results import FITS, Dropped
+from agelens.stats.side_by_side import side_by_side
 from agelens.stats.verdict import LEVEL, Results, holm
 from agelens.stats.verdict_sample import Part, Sample
 
@@ -37,14 +37,10 @@ def fit_verdicts(rows: pl.DataFrame, values: pl.DataFrame, terms: pl.DataFrame) 
     cells = [(POOLED, "pooled", sample.rows["arm"].is_not_null().to_numpy()), *sample.parts()]
     # A cell may be a whole arm, and a lone arm is the whole study. Such a fit is made, and counted as a test, once.
     keys = [np.packbits(is_inside).tobytes() for _, _, is_inside in cells]
-    fits: dict[bytes, tuple[dict[str, Any], Results]] = {}
-    with one_thread(), progress.step("Verdict", len(cells)) as advance:
-        for key, (name, _, is_inside) in zip(keys, cells, strict=True):
-            if key not in fits:
-                part = sample.part(None if name == POOLED else is_inside)
-                results = part.verdict.fit(part.called)
-                fits[key] = _described(sample, part, results), results
-            advance(1)
+    distinct = {key: cell for key, cell in zip(keys, cells, strict=True) if key != keys[0]}
+    insides = [None, *(is_inside for _, _, is_inside in distinct.values())]
+    fitted = side_by_side("Verdict", partial(_fit, sample), insides, len(rows))
+    fits = dict(zip([keys[0], *distinct], fitted, strict=True))
 
     pooled, *parts = (results for _, results in fits.values())
     by_part = np.array([results.p_values for results in parts]).reshape(len(parts), len(sample.terms))
@@ -72,6 +68,12 @@ def fit_verdicts(rows: pl.DataFrame, values: pl.DataFrame, terms: pl.DataFrame) 
 
 def number(value: float) -> float | None:
     return float(value) if np.isfinite(value) else None
+
+
+def _fit(sample: Sample, is_inside: np.ndarray | None) -> tuple[dict[str, Any], Results]:
+    part = sample.part(is_inside)
+    results = part.verdict.fit(part.called)
+    return _described(sample, part, results), results
 
 
 def _described(sample: Sample, part: Part, results: Results) -> dict[str, Any]:
