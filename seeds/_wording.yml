@@ -5,32 +5,40 @@ seeds:
       column_types:
         { rule: varchar, kind: varchar, severity: integer, reason: varchar, source: varchar, rewording: varchar }
   - name: wording_patterns
-    description: One row per way of wording a rule. docs/flags.md describes the shorthand.
+    description: One row per way of wording a candidate, with an example. docs/flags.md describes the shorthand.
+    config:
+      column_types: { candidate: varchar, pattern: varchar, example: varchar }
+  - name: wording_readings
+    description: One row per candidate and verdict of the sentence model that make a flag.
     config:
       column_types:
-        { pattern_id: integer, rule: varchar, triggers: varchar, pattern: varchar, needs: varchar, exceptions: varchar }
+        { candidate: varchar, cue: varchar, verdict: varchar, rule: varchar, min_step: integer, max_step: integer }
     columns:
-      - name: pattern_id
-        description: Of matches that overlap, the one with the lowest id stands.
+      - name: cue
+        description: Candidates with the same cue share their weights.
+      - name: verdict
+        description: The people named are sought, are the only ones let in, or are refused.
       - name: rule
         description: A rule of wording_rules.
         data_tests:
           - relationships:
-              name: wording_patterns_rule_in_wording_rules
+              name: wording_readings_rule_in_wording_rules
               arguments: {to: ref('wording_rules'), field: rule}
-      - name: triggers
-        description: The tokens at which the pattern is tried, with spaces between them.
-      - name: pattern
-        description: The words to quote. An @ stands before the trigger.
-      - name: needs
-        description: Contexts, of which one must hold. Two that are joined by + must both hold.
-      - name: exceptions
-        description: Contexts, of which none may hold.
-  - name: wording_contexts
-    description: One row per test of the words around a match, such as negation or whom the words describe.
+      - name: min_step
+        description: What is added to the passage's age, or to the first of two, to give min_age. Empty for none.
+      - name: max_step
+        description: What is added to the passage's last age to give max_age. Empty for none.
+  - name: wording_weights
+    description: One row per feature of the sentence model, with what it adds to the log odds of each of three
+      answers. benchmarks/make_flag_model.py makes it.
     config:
-      column_types: { context: varchar, description: varchar, pattern: varchar }
+      column_types:
+        { cue: varchar, place: varchar, word: varchar, is_about_hire: double, is_refused: double, is_only: double }
+  - name: wording_classes
+    description: One row per class of words that the sentence model weighs alike, so that a label teaches it them all.
+    config:
+      column_types: { class: varchar, words: varchar }
   - name: wording_terms
-    description: Pieces that patterns and contexts use by name. A term may use those with a lower term_order.
+    description: Pieces that patterns use by name. A term may use those with a lower term_order.
     config:
       column_types: { term_order: integer, term: varchar, pattern: varchar }

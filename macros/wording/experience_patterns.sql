@@ -15,22 +15,6 @@
 {%- endmacro %}
 
 
-{# A text with its number words in digits. #}
-{% macro experience_in_digits(rules, text) -%}
-    {% set words = literal('(?:' ~ rules.numbers | map('first') | join('|') ~ ')\\b') -%}
-    array_to_string(list_transform(
-        string_split(regexp_replace({{ text }}, {{ words }}, '|\0|', 'g'), '|'),
-        lambda part: case part
-            when '' then ''
-            {% for row in rules.numbers %}
-                when {{ literal(row[0]) }} then {{ literal(row[1]) }}
-            {% endfor %}
-            else part
-        end
-    ), '')
-{%- endmacro %}
-
-
 {# A text after each of some pairs of pattern and replacement, in order. #}
 {% macro experience_replaced(text, rewrites) -%}
     {% set steps = [text] %}

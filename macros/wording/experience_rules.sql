@@ -1,13 +1,13 @@
 {#
-    The seeds experience_patterns and number_words as constants, which DuckDB compiles once.
+    The seed experience_patterns as constants, which DuckDB compiles once.
 
     `patterns` maps each rule to its rows joined as alternatives, with every <term> written out. `digits` lists the
     rewrites in order. While dbt parses, all are stand-ins.
 #}
 {% macro experience_rules() %}
-    {% set seed, number_words = ref('experience_patterns'), ref('number_words') %}
+    {% set seed = ref('experience_patterns') %}
     {% if not can_query(seed) %}
-        {{ return({'patterns': {}, 'digits': [], 'numbers': []}) }}
+        {{ return({'patterns': {}, 'digits': []}) }}
     {% endif %}
     {% set terms, patterns, digits = {}, {}, [] %}
     {% for row in run_query('select rule, pattern, replacement from ' ~ seed ~ ' order by step').rows %}
@@ -23,6 +23,5 @@
             {% do patterns.update({row[0]: patterns.get(row[0], []) + [drafts[-1]]}) %}
         {% endif %}
     {% endfor %}
-    {% set numbers = run_query('select word, number::varchar from ' ~ number_words ~ ' order by word').rows %}
-    {{ return({'patterns': patterns, 'digits': digits, 'numbers': numbers}) }}
+    {{ return({'patterns': patterns, 'digits': digits}) }}
 {% endmacro %}

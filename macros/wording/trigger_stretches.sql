@@ -1,27 +1,28 @@
 {#
     One row per trigger token in a text, with the patterns to try there and the words around it.
 
-    `patterns` is a relation with `pattern_id` and `triggers`. `original` is the text from `from_offset`, and `stretch`
+    `patterns` is a relation with `pattern_id` and `triggers`, which has bars between them. `original` is the text from `from_offset`, and `stretch`
     is its plain form with an underscore before the trigger, which starts at offset `anchor` of the text.
 #}
 {% macro trigger_stretches(patterns) %}
-    {% set reach_tokens = 20 %}
+    {% set reach_tokens = 24 %}
     {% set reach_characters = 200 %}
     {% set block_size = 1000 %}
     {% set whole_up_to = 12000 %}
 
     with triggers as (
-        select vocabulary.token_id, list(listed.pattern_id) as pattern_ids
+        select vocabulary.token_id, token = 'age' as may_be_heading, list(listed.pattern_id) as pattern_ids
         from {{ ref('stg_vocabulary') }} as vocabulary
         inner join (
-            select pattern_id, unnest(string_split(triggers, ' ')) as token from {{ patterns }}
+            select pattern_id, unnest(string_split(triggers, '|')) as token from {{ patterns }}
         ) as listed using (token)
-        group by vocabulary.token_id
+        group by vocabulary.token_id, token
     ),
 
     tokens as (
         select
             text_key,
+            token_ids,
             sentences,
             start_offsets,
             unnest(token_ids) as token_id,
@@ -30,21 +31,29 @@
         from {{ ref('stg_texts_and_titles') }}
     ),
 
-    -- The stretch around a trigger stays inside its sentence. LIST_SLICE would cost a text's length for every trigger.
+    -- The stretch around a trigger is its sentence, and the sign before that.
+    -- LIST_SLICE would cost a text's length for every trigger.
     hits as (
         select
             text_key,
             pattern_ids,
             start_offsets[place] as anchor,
+            -- "Age limit:" takes the line below it, if that starts with a number.
+            case
+                when not may_be_heading then sentence
+                when token_ids[place + 1] & 3 = 2 then sentences[place + 1]
+                when token_ids[place + 2] & 3 = 2 then sentences[place + 2]
+                else sentence
+            end as last_sentence,
             greatest(anchor - {{ reach_characters }}, start_offsets[case
                 {% for step in range(reach_tokens) %}
                     when sentences[place - {{ step + 1 }}] is distinct from sentence then place - {{ step }}
 {% endfor %}
                 else place - {{ reach_tokens }}
-            end]) as from_offset,
+            end] - 1, 0) as from_offset,
             least(anchor + {{ reach_characters }}, start_offsets[case
                 {% for step in range(1, reach_tokens) %}
-                    when sentences[place + {{ step }}] > sentence then place + {{ step }}
+                    when sentences[place + {{ step }}] > last_sentence then place + {{ step }}
 {% endfor %}
                 else place + {{ reach_tokens }}
             end]) as to_offset
@@ -70,7 +79,7 @@
             from_offset,
             if(len(blocks) = 1, 0, from_offset // {{ block_size }}) as block,
             substring(
-                concat(blocks[block + 1], blocks[block + 2]),
+                if(len(blocks) = 1, blocks[1], concat(blocks[block + 1], blocks[block + 2])),
                 from_offset - block * {{ block_size }} + 1,
                 to_offset - from_offset
             ) as original

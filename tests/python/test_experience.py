@@ -86,6 +86,11 @@ AMOUNTS = [
     ("No more than 7 years of experience", "high", None, 7, True),
     ("3 to 7 years (no more than 7 years) of legal experience", "high", 3, 7, True),
     ("At least 3 but no more than 6 years of experience", "high", 3, 6, True),
+    ("Candidates with more than 5 years of experience will not be considered.", "high", None, 5, True),
+    ("Candidates with more than 5 years of experience are preferred.", "high", 5, None, False),
+    ("At most 2 years of sales experience. Must have 3 years of driving experience.", "high", 3, None, True),
+    ("No more than 7 years in a similar role.", "not_mentioned", None, None, True),
+    ("Nurses with less than 12 months of experience must join our residency.", "low", None, 1, False),
     ("Those with less than 3 years of experience need not apply.", "high", 3, None, False),
 ]
 CASES = [(text, code, None, None, False) for code, texts in CODES.items() for text in texts] + AMOUNTS

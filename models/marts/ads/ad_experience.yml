@@ -15,7 +15,6 @@ models:
               - (requirement in ('low', 'high')) = (coalesce(max_years, min_years) is not null)
               - (requirement = 'high') = (coalesce(max_years, min_years) > 2)
               - min_years >= 0 and min_years <= max_years
-              - not has_cap or max_years is not null
               - (requirement = 'not_mentioned') = (quote is null)
               - start_offset >= 0 and length(quote) = end_offset - start_offset
       - holds:
@@ -45,7 +44,8 @@ models:
       - name: max_years
         description: The top of that amount's range, or its ceiling, in years. Null when none is stated.
       - name: has_cap
-        description: Whether that amount has ceiling words, such as "no more than 7 years". A plain range has none.
+        description: Whether any sentence of the ad or its title sets a ceiling on the applicant's experience, such as
+          "no more than 7 years", whatever a review decided. A plain range, a pay band or a pointer to another post is none.
       - name: quote
         description: The clause that decided `requirement`, exactly as the ad has it. Null when not_mentioned.
       - name: start_offset

@@ -26,6 +26,8 @@ MAX_WEIGHTS = 1500  # for each label, which keeps a model small enough to read
 ROUNDS = 3
 NEARLY_LIKELIEST = 0.2  # in log odds
 
+PLACE_SCALE = pl.col("place").replace_strict(SCALES)
+
 Flags = NDArray[np.bool_]
 Scores = NDArray[np.float64]
 
@@ -37,16 +39,16 @@ class Occurrences:
     passages: NDArray[np.int64]
     cues: pl.Series
     matrix: sparse.csr_array
-    features: pl.DataFrame  # cue, place and word of each column
+    features: pl.DataFrame  # cue, place, word and scale of each column
 
     @classmethod
-    def of(cls, rows: pl.DataFrame) -> "Occurrences":
+    def of(cls, rows: pl.DataFrame, scale: pl.Expr = PLACE_SCALE) -> "Occurrences":
         """`rows` has passage, position, stem (the cue's), and a feature's cue, place and word."""
         occurrence, feature = ["passage", "position"], ["cue", "place", "word"]
         found = rows.select(*occurrence, "stem").unique().sort(occurrence).with_row_index("row")
-        features = rows.select(feature).unique().sort(feature).with_row_index("column")
+        features = rows.select(feature).unique().sort(feature).with_columns(scale=scale).with_row_index("column")
         cells = rows.join(found, on=occurrence).join(features, on=feature, nulls_equal=True)
-        values = cells["place"].replace_strict(SCALES).to_numpy()
+        values = cells["scale"].to_numpy()
         places = (cells["row"].cast(pl.Int32).to_numpy(), cells["column"].cast(pl.Int32).to_numpy())
         matrix = sparse.csr_array((values, places), shape=(len(found), len(features)))
         return cls(found["passage"].to_numpy(), found["stem"], matrix, features.drop("column"))
@@ -71,8 +73,9 @@ class Fit:
     def weights(self, found: Occurrences) -> pl.DataFrame:
         """The intercept is part of each cue's own weight."""
         is_cue = (pl.col("place") == "cue") & pl.col("cue").is_in(self.cues)
-        weight = pl.lit(self.coefficients) * pl.col("place").replace_strict(SCALES)
-        return found.features.with_columns(weight=weight + is_cue * self.intercept).filter(is_cue | (weight != 0))
+        weight = pl.lit(self.coefficients) * pl.col("scale")
+        weights = found.features.with_columns(weight=weight + is_cue * self.intercept)
+        return weights.filter(is_cue | (weight != 0)).drop("scale")
 
 
 def choose_cues(bags: sparse.csr_array, stems: pl.Series, is_marked: Flags) -> list[str]:
@@ -107,6 +110,6 @@ def fit(found: Occurrences, cues: list[str], is_marked: Flags, is_used: Flags) -
         rows = is_candidate & (is_likeliest | ~is_positive)
         fitted = regression(rows)
 
-    sizes = np.abs(fitted.coefficients) * found.features["place"].replace_strict(SCALES).to_numpy()
+    sizes = np.abs(fitted.coefficients) * found.features["scale"].to_numpy()
     columns = np.argsort(-sizes, kind="stable")[: np.clip((sizes >= MIN_WEIGHT).sum(), 1, MAX_WEIGHTS)]
     return regression(rows)

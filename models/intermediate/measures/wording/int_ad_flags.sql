@@ -16,8 +16,8 @@ select
     flags.start_offset,
     flags.end_offset,
     flags.sentence,
-    case when flags.rule in ('age_range', 'minimum_age') then list_min(flags.ages) end as min_age,
-    case when flags.rule in ('age_range', 'age_ceiling') then list_max(flags.ages) end as max_age,
+    flags.min_age,
+    flags.max_age,
     rules.reason,
     rules.source,
     rules.rewording

@@ -8,7 +8,7 @@ mentions as materialized (
     select
         * exclude (passage),
         regexp_matches(passage, 'year|yr|month|mth|mos?\b') as has_unit,
-        if(has_unit, {{ experience_in_digits(rules, 'clauses.passage') }}, null) as in_digits,
+        if(has_unit, {{ in_digits('clauses.passage') }}, null) as in_digits,
         coalesce({{ experience_rewritten('in_digits', rules.digits) }}, clauses.passage) as passage
     from clauses
 ),
@@ -111,7 +111,6 @@ select
     end as requirement,
     coalesce(deciding.min_years, if(deciding.is_cap, deciding.highest_floor, null)) as min_years,
     deciding.max_years,
-    deciding.is_cap as has_cap,
     substring(texts.text, deciding.start_offset + 1, deciding.end_offset - deciding.start_offset) as quote,
     deciding.start_offset::integer as start_offset,
     deciding.end_offset::integer as end_offset

@@ -1,102 +1,76 @@
--- One row per text and flagged passage. Patterns run only around trigger tokens, on a stretch of bounded length.
+-- One row per text or title and flagged passage. Patterns find candidates, and the sentence model says whom each is about.
 {{ config(materialized='shards') }}
 
-with patterns as (select * from {{ ref('wording_patterns') }}),
+with candidates as materialized ({{ wording_candidates() }}),
 
-stretches as ({{ trigger_stretches('patterns') }}),
-
-tried as (
+judged as (
     select
-        text_key,
-        anchor,
-        from_offset,
-        original,
-        stretch,
-        pattern_id,
-        case pattern_id
-            {% for pattern_id, expression in wording_patterns(ref('wording_patterns'), 'pattern_id') %}
-                when {{ pattern_id }}
-                    then regexp_extract(stretch, {{ literal('\\b(?:' ~ expression ~ ')(?:\\b|\\B\\W|$)') }})
-            {% endfor %}
-        end as words
-    from (select text_key, anchor, from_offset, original, stretch, unnest(pattern_ids) as pattern_id from stretches)
+        features.candidate_id,
+        {% for question in ['is_about_hire', 'is_refused', 'is_only'] %}
+            sum(weights.{{ question }}::decimal(9, 2)) > 0 as {{ question }},
+        {% endfor %}
+    from ({{ wording_features('candidates') }}) as features
+    inner join {{ ref('wording_weights') }} as weights
+        on
+            features.place = weights.place
+            and features.cue is not distinct from weights.cue
+            and features.word is not distinct from weights.word
+    group by features.candidate_id
 ),
 
-matches as materialized (
+verdicts as materialized (
     select
-        text_key,
-        anchor,
-        pattern_id,
-        rule,
-        stretch,
-        regexp_replace(original, '([^\pL\pN\s]*)\s[^\pL\pN]*$', '\1') as sentence,
-        string_split(coalesce(needs, ''), ' ') as needed,
-        string_split(coalesce(exceptions, ''), ' ') as excepted,
-        anchor - strpos(words, '_') + 1 as start_offset,
-        start_offset + length(regexp_replace(words, '[^\w+½]+$', '')) - 1 as end_offset,
-        substring(original, start_offset - from_offset + 1, end_offset - start_offset) as quote
-    from tried
-    inner join patterns using (pattern_id)
-    where contains(words, '_')
+        candidates.*,
+        case
+            when judged.is_refused then 'refused'
+            when judged.is_only and candidates.candidate in (
+                select readings.candidate from {{ ref('wording_readings') }} as readings
+                where readings.verdict = 'only'
+            ) then 'only'
+            else 'sought'
+        end as verdict,
+        replace(replace(candidates.words, '1/2', ''), 'ties', 'ty') as singular,
+        regexp_replace({{ in_digits('singular') }}, '\b([2-6])0[ -]([1-9])\b', '\1\2', 'g') as numbered
+    from candidates
+    inner join judged using (candidate_id)
+    where judged.is_about_hire
 ),
 
-contexts as (
-    select text_key, anchor, pattern_id, list(context) as holding
-    from (
-        select
-            text_key,
-            anchor,
-            pattern_id,
-            stretch,
-            unnest(string_split(replace(array_to_string(needed || excepted, ' '), '+', ' '), ' ')) as context
-        from matches
-    )
-    where
-        case context
-            {% for context, expression in wording_patterns(ref('wording_contexts'), 'context') %}
-                when {{ literal(context) }} then regexp_matches(stretch, {{ literal(expression) }})
-            {% endfor %}
-        end
-    group by text_key, anchor, pattern_id
+readings as (
+    select
+        verdicts.*,
+        list_transform(regexp_extract_all(verdicts.numbered, '\d+'), lambda age: try_cast(age as smallint)) as ages,
+        (ages[case when readings.max_step is null then -1 else 1 end] + readings.min_step)::integer as min_age,
+        (ages[-1] + readings.max_step)::integer as max_age,
+        case when readings.rule = 'minimum_age' and min_age > 25 then 'higher_minimum' else readings.rule end as rule
+    from verdicts
+    inner join {{ ref('wording_readings') }} as readings using (candidate, verdict)
 ),
 
 kept as (
-    select text_key, pattern_id, rule, quote, sentence, start_offset, end_offset
-    from (
-        select matches.*, coalesce(contexts.holding, []) as held
-        from matches
-        left join contexts using (text_key, anchor, pattern_id)
+    select
+        *,
+        substring(original, start_offset - from_offset + 1, end_offset - start_offset) as quote
+    from readings
+    -- Other numbers are no worker's ages.
+    where coalesce(min_age, 14) between 14 and 75 and coalesce(max_age, 80) between 18 and 80 and min_age < max_age is not false
+    -- An invitation that names older people too shuts nobody out.
+    qualify not (
+        rule in ('recent_graduate', 'student', 'early_career', 'young')
+        and bool_or(rule = 'older_invited') over (partition by text_key, from_offset)
     )
-    where
-        not list_has_any(held, excepted)
-        and list_bool_or(list_transform(needed, lambda need: need = '' or list_has_all(held, string_split(need, '+'))))
-),
-
-openings as (
-    select
-        *,
-        start_offset >= coalesce(max(end_offset) over (
-            partition by text_key order by start_offset, pattern_id, end_offset
-            rows between unbounded preceding and 1 preceding
-        ), 0) as is_first
-    from kept
-),
-
-passages as (
-    select
-        *,
-        max(if(is_first, start_offset, 0)) over (partition by text_key order by start_offset) as passage
-    from openings
 )
 
--- Of matches that overlap, the one whose pattern has the lowest id stands.
+-- A stretch runs up to the next sentence's first word, so it may end in that sentence's bullet.
 select
     text_key,
     rule,
     quote,
-    sentence,
-    start_offset::integer as start_offset,
-    end_offset::integer as end_offset,
-    list_transform(regexp_extract_all(quote, '\b\d\d\b'), lambda age: age::integer) as ages
-from passages
-qualify row_number() over (partition by text_key, passage order by pattern_id, start_offset, -end_offset) = 1
+    start_offset,
+    end_offset,
+    min_age,
+    max_age,
+    regexp_replace(left(original, start_offset - from_offset), '^[^\pL\pN\p{Sc}<>("“]', '')
+    || quote
+    || regexp_replace(substring(original, end_offset - from_offset + 1), '\s[^\pL\pN]*$', '') as sentence
+from kept
