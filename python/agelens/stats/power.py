@@ -84,8 +84,8 @@ class PowerCurves:
         n_tests = (~self._is_dummy | (self._rarer_shares * n_informative >= MIN_ADS_A_SIDE)).sum() + self._has_index
         hurdles = critical_value(self.n_clusters, max(n_tests, 1)) * self._errors[term] - self._noise
         hurdles = hurdles.mean() + (hurdles - hurdles.mean()) @ self._mixing[term](effect).T
-        # Each parameter uses up an informative ad in the estimate, and another in the jackknife.
-        effective = n_ads * (1 - 2 * (n_terms + 1) / n_informative)
+        # Each parameter uses up one informative ad.
+        effective = n_ads * (1 - (n_terms + 1) / n_informative)
         shifts = np.minimum(self._shifts[term](effect) * math.sqrt(effective), MAX_SHIFT)
         chance = float((shifts > hurdles).all(axis=1).mean())
         if self._is_dummy[term]:
