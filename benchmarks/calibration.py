@@ -51,7 +51,7 @@ def share_found(wording: Wording, term: str, world: World, n_ads: int, n_studies
     return n_found / n_studies
 
 
-def promised_power(n_studies: int = 500) -> None:
+def promised_power(n_studies: int = 1000) -> None:
     print("| Measure | Term | Effect | Design | Employers | Ads for 80% | Found |\n|---|---|--:|---|--:|--:|--:|")
     real = {
         name: wording_of(SHARED / "data" / "study" / "ads.parquet", VECTORS, name) for name in ("demands", "similarity")

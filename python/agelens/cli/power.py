@@ -64,7 +64,7 @@ def _print_tables(found: "Power", effect_labels: dict[float, str], phrases: dict
     header = [label.replace(" (", "\n(") for label in effect_labels.values()]
     print_basis(found.wording)
     unit = "for an ad that asks for one quality" if found.wording.are_dummies else "per SD of one stereotype's score"
-    say(f"Effects are log odds {unit}, and about that many callbacks per 100 applications.")
+    say(f"Effects are log odds {unit}, with callbacks per 100 applications.")
     say(f"Errors are by employer, else by ad: {found.n_clusters:,} clusters.")
 
     say()

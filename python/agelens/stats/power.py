@@ -23,7 +23,7 @@ from agelens.stats.verdict_design import is_dummy
 
 EFFECTS = np.array([0, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5])
 MAX_ADS = 10_000_000
-N_ERRORS = 400
+N_ERRORS = 1000
 N_DRAWS = 4000
 N_BINS = 60
 N_SCALES = 3
@@ -35,7 +35,7 @@ class _Evidence:
     """What one ad is expected to give."""
 
     shifts: Floats  # the z statistic on each scale
-    mixing: Floats  # the Cholesky factor of the scales' correlations
+    correlations: Floats  # of those statistics
     points: float
     informative: Floats  # the chance that the ad is informative, and has the lowest or the highest value
 
@@ -65,12 +65,12 @@ class PowerCurves:
         noise = random.normal(size=(N_DRAWS // 2, N_SCALES))
         self._noise = np.concatenate([noise, -noise])
 
-        self._shifts, self._mixing, self._points, self._informative = {}, {}, {}, {}
+        self._shifts, self._correlations, self._points, self._informative = {}, {}, {}, {}
         for term, share in zip(self._varying, own, strict=True):
             bins = _binned(measures[:, term])
             found = [_evidence(*bins, effect, world) for effect in EFFECTS]
             self._shifts[term] = make_interp_spline(EFFECTS, [share * each.shifts for each in found], k=1)
-            self._mixing[term] = make_interp_spline(EFFECTS, [each.mixing for each in found], k=1)
+            self._correlations[term] = make_interp_spline(EFFECTS, [each.correlations for each in found], k=1)
             self._points[term] = make_interp_spline(EFFECTS, [each.points for each in found], k=1)
             self._informative[term] = make_interp_spline(EFFECTS, [each.informative for each in found], k=1)
 
@@ -82,8 +82,11 @@ class PowerCurves:
         if term not in self._varying or n_informative < fewest_ads(n_terms):
             return 0.0
         n_tests = (~self._is_dummy | (self._rarer_shares * n_informative >= MIN_ADS_A_SIDE)).sum() + self._has_index
-        hurdles = critical_value(self.n_clusters, max(n_tests, 1)) * self._errors[term] - self._noise
-        hurdles = hurdles.mean() + (hurdles - hurdles.mean()) @ self._mixing[term](effect).T
+        correlations, errors = self._correlations[term](effect), self._errors[term]
+        # The scales' errors are made of squares, so they correlate as the square of what the estimates do.
+        errors = errors.mean() + (errors - errors.mean()) @ np.linalg.cholesky(correlations**2).T
+        hurdles = critical_value(self.n_clusters, max(n_tests, 1)) * errors
+        hurdles -= self._noise @ np.linalg.cholesky(correlations).T
         # Each parameter uses up one informative ad.
         effective = n_ads * (1 - (n_terms + 1) / n_informative)
         shifts = np.minimum(self._shifts[term](effect) * math.sqrt(effective), MAX_SHIFT)
@@ -177,5 +180,5 @@ def _evidence(values: Floats, shares: Floats, effect: float, world: World) -> _E
         influences.append(((matrix @ bread[1])[:, None] * residuals * np.sqrt(chances)).ravel())
     covariance = np.array(influences) @ np.array(influences).T
     errors = np.sqrt(np.diag(covariance))
-    mixing = np.linalg.cholesky(covariance / np.outer(errors, errors) + 1e-9 * np.eye(N_SCALES))
-    return _Evidence(np.array(slopes) / errors, mixing, slopes[0], chances[[0, -1]] @ is_informative)
+    correlations = covariance / np.outer(errors, errors) + 1e-9 * np.eye(N_SCALES)
+    return _Evidence(np.array(slopes) / errors, correlations, slopes[0], chances[[0, -1]] @ is_informative)
