@@ -1,3 +1,6 @@
+-- The linter misreads the indents of Jinja that writes no SQL.
+-- noqa: disable=LT02
+
 {#
     One row per passage that a pattern matches, with the plain words before, in and after it. Patterns run only around
     their trigger tokens. Of matches that overlap, the longest stands, and is dropped if it has no reading.

@@ -25,7 +25,8 @@ select
     taken_as,
     case
         when not is_kept then null
-        when column_name in ('n_words', 'row_number', 'other_columns') then 'file ' || column_name
+        -- A `kind` would be ambiguous in the usual join with ad_flags.
+        when column_name in ('n_words', 'row_number', 'other_columns', 'kind') then 'file ' || column_name
         else column_name
     end as name_in_ads,
     case

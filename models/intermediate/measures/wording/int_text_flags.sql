@@ -1,4 +1,4 @@
--- One row per text or title and flagged passage. Patterns find candidates, and the sentence model says whom each is about.
+-- One row per text or title and flagged passage. Patterns find candidates, and the sentence model judges them.
 {{ config(materialized='shards') }}
 
 with candidates as materialized ({{ wording_candidates() }}),
@@ -53,7 +53,10 @@ kept as (
         substring(original, start_offset - from_offset + 1, end_offset - start_offset) as quote
     from readings
     -- Other numbers are no worker's ages.
-    where coalesce(min_age, 14) between 14 and 75 and coalesce(max_age, 80) between 18 and 80 and min_age < max_age is not false
+    where
+        coalesce(min_age, 14) between 14 and 75
+        and coalesce(max_age, 80) between 18 and 80
+        and coalesce(min_age < max_age, true)
     -- An invitation that names older people too shuts nobody out.
     qualify not (
         rule in ('recent_graduate', 'student', 'early_career', 'young')
