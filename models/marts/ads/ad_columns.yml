@@ -12,7 +12,8 @@ models:
       - name: taken_as
         description: ad_id, title, employer or text, if the column was taken as that by its usual name.
       - name: name_in_ads
-        description: Its name in ads, which differs only if ads has such a column already. Null for a part of the text.
+        description: Its name in ads, which differs only for `kind` and for a column that ads has already. Null for a
+          part of the text.
       - name: data_type
         description: Its type in ads.
       - name: column_order
