@@ -14,6 +14,13 @@ KINDS = {
     "lawful_minimum": "a minimum age",
     "favours_older": "wording that invites older people",
 }
+SEVERITIES = {
+    1: "an age limit",
+    2: "a word for youth",
+    3: "a job only for newcomers",
+    4: "an invitation to students or graduates",
+    5: "youth-coded wording",
+}
 REQUIREMENTS = {
     "none": "says that none is needed",
     "low": "asks for two years at most",

@@ -1,55 +1,50 @@
-"""The first ads and employers to read, with the passages that put them there."""
+"""The audit's part of the page: how many ads have age wording, which they are, whose, and what ads ask for."""
 
+import json
 from typing import Any
 
 import polars as pl
 
+from agelens.report import flagged_ads
 from agelens.report.audit_counts import audit_in_words
 from agelens.report.findings import flag_counts
-from agelens.report.highlight import excerpt
+from agelens.report.flagged_ads import Row
+from agelens.report.labels import SEVERITIES
 from agelens.report.quotes import with_masked_words
+from agelens.text.contacts import masked
 from agelens.warehouse import Warehouse
 
-RANKED_ROWS = 12
-MAX_MARKS = 5
+FIRST_ADS = 10  # shown at once, and without the script
+MAX_EMPLOYERS = 100
+MAX_GONE = 50
 
 
 def what_to_read(warehouse: Warehouse) -> dict[str, Any]:
-    ads = warehouse.frame(
-        """select ad_rankings.* exclude (title, employer), phrase
-        from ad_rankings left join stereotypes on top_stereotype = stereotype
-        where n_new_explicit + n_new_coded > 0
-            or (is_first_copy and repost_of is null and (severity is not null or n_demands > 0 or wording_score > 0))
-        order by ad_rank limit ?""",
-        RANKED_ROWS,
-    )
-    ids, chosen = ads["ad_id"].to_list(), "ad_id in (select unnest($1::varchar[]))"
-    spans = warehouse.frame(
-        f"""select ad_id, field, start_offset, end_offset, 'severity ' || severity as label, reason, rewording
-        from ad_flags where counts_against and {chosen} order by ad_id, severity, field, start_offset, rule""",
-        ids,
-    )
-    phrases = warehouse.frame("from top_phrases($1::varchar[], 2)", ids)
-    shown = []
-    for ad in ads.join(ads_named(warehouse, ads["ad_id"]), on="ad_id", maintain_order="left").iter_rows(named=True):
-        own = spans.filter(ad_id=ad["ad_id"]).head(MAX_MARKS)
-        closest = phrases.filter(pl.col("ad_id") == ad["ad_id"], pl.col("stereotype").eq_missing(ad["top_stereotype"]))
-        marks = {
-            field: own.filter(field=field).select("start_offset", "end_offset", "label").rows()
-            for field in ("title", "text")
-        }
-        if own.is_empty():
-            closest = closest.select("start_offset", "end_offset")
-            marks["text"] = [(*span, f"close to “{ad['phrase']}”") for span in closest.iter_rows()]
-        passages = [excerpt(ad[field], spans) for field, spans in marks.items() if spans]
-        advice = own.select("reason", "rewording").drop_nulls().unique(maintain_order=True).to_dicts()
-        shown.append(ad | {"passages": passages, "advice": advice})
-    employers = warehouse.frame("from employer_rankings order by employer_rank limit ?", RANKED_ROWS)
+    findings = dict(warehouse.frame("select finding, n_ads from report_severities").iter_rows())
+    severities = {severity: findings.get(f"severity_{severity}", 0) for severity in SEVERITIES}
+    demands = _demands(warehouse)
+    qualities = {row["quality_order"]: row["asks_for"] for row in demands}
+    review = json.dumps(warehouse.frame("from report_review order by flag_id").rows(), separators=(",", ":"))
+    # Escaping makes the review's quotation marks longer, so it takes up to twice its length.
+    ads = flagged_ads.held(flagged_ads.flagged_ads(warehouse), qualities, 2 * len(review))
+    n_flagged = sum(severities.values())
     return {
-        "ads": shown,
-        "employers": with_masked_words(employers).to_dicts(),
-        "counts": audit_in_words(warehouse),
+        "n_flagged": n_flagged,
+        "severities": severities,
+        "severity_names": SEVERITIES,
+        "findings": findings,
         "flags": flag_counts(warehouse),
+        "counts": audit_in_words(warehouse),
+        "ads": ads,
+        "first_ads": FIRST_ADS,
+        "n_held": sum(ad["severity"] is not None for ad in ads),
+        "cap": {"ads": flagged_ads.MAX_ADS, "megabytes": flagged_ads.MAX_MEGABYTES},
+        "review": review,
+        "rules": sorted({flag["name"] for ad in ads for flag in ad["flags"] if flag["severity"]}),
+        "employers": _employers(warehouse, {ad["employer_rank"] for ad in ads}),
+        "changes": warehouse.row("select is_compared, n_gone from report_audit"),
+        "gone": _gone(warehouse),
+        "demands": demands,
         "experience": warehouse.frame(
             "select requirement, n_ads from report_experience order by n_ads desc, requirement"
         ).rows(),
@@ -61,3 +56,44 @@ def ads_named(warehouse: Warehouse, ids: pl.Series) -> pl.DataFrame:
         "select ad_id, title, employer, text from ads where ad_id in (select unnest(?::varchar[]))", ids.to_list()
     )
     return with_masked_words(ads)
+
+
+def _employers(warehouse: Warehouse, ranks_held: set[int | None]) -> dict[str, Any]:
+    """The table's rows, which share out all the ads, and the employers that the list can be narrowed to."""
+    rows = warehouse.frame("from report_employers order by employer_rank")
+    named = rows.drop_nulls("employer_rank")
+    first = named.filter(pl.col("n_flagged") > 0).head(MAX_EMPLOYERS)
+    others = named.join(first, on="employer_rank", how="anti")
+    choices = named.filter(pl.col("employer_rank").is_in([*ranks_held, *first["employer_rank"]]))
+    return {
+        "first": with_masked_words(first).to_dicts(),
+        "others": others.select(pl.len(), pl.sum("n_ads", "n_flagged")).row(0, named=True),
+        "unnamed": rows.filter(pl.col("employer_rank").is_null()).to_dicts(),
+        "choices": with_masked_words(choices).to_dicts(),
+    }
+
+
+def _gone(warehouse: Warehouse) -> list[Row]:
+    gone = warehouse.frame(
+        """from flag_changes where change = 'gone' and severity is not null and decision is distinct from 'dismissed'
+        order by severity, flag_id limit ?""",
+        MAX_GONE,
+    )
+    return [row | {"sentence": masked(row["sentence"] or "")} for row in with_masked_words(gone).to_dicts()]
+
+
+def _demands(warehouse: Warehouse) -> list[Row]:
+    """Each quality with its quotes, the most asked for first."""
+    demands = warehouse.frame("from report_demands order by n_asking desc, quality_order").to_dicts()
+    ids = [ad_id for row in demands for ad_id in row["quoted_ad_ids"]]
+    ads = {ad["ad_id"]: ad for ad in ads_named(warehouse, pl.Series(ids, dtype=pl.String)).to_dicts()}
+    spans = warehouse.frame(
+        "select ad_id, stereotype, start_offset, end_offset from ad_demands where list_contains(?::varchar[], ad_id)",
+        ids,
+    ).rows_by_key(["ad_id", "stereotype"], unique=True)
+    for row in demands:
+        row["quotes"] = [
+            ads[ad_id] | {"quote": ads[ad_id]["text"][slice(*spans[ad_id, row["stereotype"]])]}
+            for ad_id in row["quoted_ad_ids"]
+        ]
+    return demands
