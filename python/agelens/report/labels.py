@@ -19,7 +19,7 @@ SEVERITIES = {
     2: "a word for youth",
     3: "a job only for newcomers",
     4: "an invitation to students or graduates",
-    5: "youth-coded wording",
+    5: "other coded wording",
 }
 REQUIREMENTS = {
     "none": "says that none is needed",

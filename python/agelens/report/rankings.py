@@ -4,6 +4,7 @@ import json
 from typing import Any
 
 import polars as pl
+from markupsafe import escape
 
 from agelens.report import flagged_ads
 from agelens.report.audit_counts import audit_in_words
@@ -14,8 +15,8 @@ from agelens.report.quotes import with_masked_words
 from agelens.text.contacts import masked
 from agelens.warehouse import Warehouse
 
-FIRST_ADS = 10  # shown at once, and without the script
-MAX_EMPLOYERS = 100
+FIRST_ROWS = 10  # ads and employers that show at first
+MAX_EMPLOYERS = 500
 MAX_GONE = 50
 
 
@@ -25,8 +26,7 @@ def what_to_read(warehouse: Warehouse) -> dict[str, Any]:
     demands = _demands(warehouse)
     qualities = {row["quality_order"]: row["asks_for"] for row in demands}
     review = json.dumps(warehouse.frame("from report_review order by flag_id").rows(), separators=(",", ":"))
-    # Escaping makes the review's quotation marks longer, so it takes up to twice its length.
-    ads = flagged_ads.held(flagged_ads.flagged_ads(warehouse), qualities, 2 * len(review))
+    ads = flagged_ads.held(flagged_ads.flagged_ads(warehouse), qualities, len(escape(review)))
     n_flagged = sum(severities.values())
     return {
         "n_flagged": n_flagged,
@@ -36,7 +36,7 @@ def what_to_read(warehouse: Warehouse) -> dict[str, Any]:
         "flags": flag_counts(warehouse),
         "counts": audit_in_words(warehouse),
         "ads": ads,
-        "first_ads": FIRST_ADS,
+        "first_rows": FIRST_ROWS,
         "n_held": sum(ad["severity"] is not None for ad in ads),
         "cap": {"ads": flagged_ads.MAX_ADS, "megabytes": flagged_ads.MAX_MEGABYTES},
         "review": review,
@@ -62,15 +62,19 @@ def _employers(warehouse: Warehouse, ranks_held: set[int | None]) -> dict[str, A
     """The table's rows, which share out all the ads, and the employers that the list can be narrowed to."""
     rows = warehouse.frame("from report_employers order by employer_rank")
     named = rows.drop_nulls("employer_rank")
-    first = named.filter(pl.col("n_flagged") > 0).head(MAX_EMPLOYERS)
-    others = named.join(first, on="employer_rank", how="anti")
-    choices = named.filter(pl.col("employer_rank").is_in([*ranks_held, *first["employer_rank"]]))
+    listed = named.filter(pl.col("n_flagged") > 0).head(MAX_EMPLOYERS)
+    choices = named.filter(pl.col("employer_rank").is_in([*ranks_held, *listed["employer_rank"]]))
     return {
-        "first": with_masked_words(first).to_dicts(),
-        "others": others.select(pl.len(), pl.sum("n_ads", "n_flagged")).row(0, named=True),
+        "listed": with_masked_words(listed).to_dicts(),
+        "after_first_rows": _totals(named.join(listed.head(FIRST_ROWS), on="employer_rank", how="anti")),
+        "unlisted": _totals(named.join(listed, on="employer_rank", how="anti")),
         "unnamed": rows.filter(pl.col("employer_rank").is_null()).to_dicts(),
         "choices": with_masked_words(choices).to_dicts(),
     }
+
+
+def _totals(employers: pl.DataFrame) -> Row:
+    return employers.select(pl.sum("n_ads", "n_flagged"), n_employers=pl.len()).row(0, named=True)
 
 
 def _gone(warehouse: Warehouse) -> list[Row]:

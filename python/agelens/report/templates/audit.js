@@ -5,6 +5,7 @@
   if (!root) return;
   const [filters, found, list, more, saving] = ["filters", "found", "ads", "more", "saving"].map((id) => document.getElementById(id));
   const step = Number(list.dataset.step);
+  const beyond = Number(found.dataset.beyond);
   const plain = (text) => text.toLowerCase().replace(/[‘’]/g, "'").replace(/\s+/g, " ");
   const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
@@ -83,6 +84,7 @@
       words: plain([".employer", ".id", ".whole"].map(text).join(" ")),
     };
   });
+  let wanted = {};
   let matches = [];
   let shown = step;
 
@@ -104,10 +106,12 @@
   const flagsOf = (ad, decision) => ad.flags.filter((flag) => DECISIONS[decision](reviewOf(flag.id).decision));
   const gravest = (ad, decision = "standing") => Math.min(...flagsOf(ad, decision).map((flag) => flag.severity));
 
-  function isMatch(ad, wanted, terms) {
-    const is = (name, value) => !wanted[name] || wanted[name] === String(value);
+  const is = (name, value) => !wanted[name] || wanted[name] === String(value);
+  const wantedFlag = (ad) => flagsOf(ad, wanted.decision).find((flag) => is("rule", flag.rule) && is("change", flag.change));
+
+  function isMatch(ad, terms) {
     return (
-      flagsOf(ad, wanted.decision).some((flag) => is("rule", flag.rule) && is("change", flag.change)) &&
+      wantedFlag(ad) &&
       is("severity", gravest(ad, wanted.decision)) &&
       is("employer", ad.item.dataset.employer) &&
       (!wanted.demand || ad.demands.includes(wanted.demand)) &&
@@ -117,20 +121,27 @@
 
   // An ad must have each word of the search, and words in quotation marks as one phrase.
   function find() {
-    const wanted = Object.fromEntries(new FormData(filters));
+    wanted = Object.fromEntries(new FormData(filters));
     const terms = (plain(wanted.words).match(/["“][^"”]+["”]|[^\s"“”]+/g) ?? []).map((term) => term.replace(/["“”]/g, ""));
-    matches = ads.filter((ad) => isMatch(ad, wanted, terms));
+    matches = ads.filter((ad) => isMatch(ad, terms));
     matches.sort((a, b) => ORDERS[wanted.order](a, b) || a.rank - b.rank);
     shown = step;
+    const isNarrowed = [...filters.querySelectorAll("select")].some((select) => select.selectedIndex > 0);
+    filters.classList.toggle("narrowed", isNarrowed || terms.length > 0);
     showAds();
   }
 
   function showAds() {
     const visible = matches.slice(0, shown);
-    visible.forEach(showDecisions);
+    for (const ad of visible) {
+      const lead = wantedFlag(ad) ?? ad.flags[0];
+      ad.item.querySelector("summary .gist").replaceWith(lead.card.querySelector(".gist").cloneNode(true));
+      showDecisions(ad);
+    }
     list.replaceChildren(...visible.map((ad) => ad.item));
     more.hidden = visible.length === matches.length;
     found.textContent = matches.length ? `Showing ${visible.length} of ${counted(matches.length, "ad")}.` : "No ad on this page matches.";
+    if (beyond) found.textContent += ` The spreadsheet has ${counted(beyond, "flagged ad")} that this page does not hold.`;
   }
 
   function showDecisions(ad) {
