@@ -7,6 +7,7 @@ import argparse
 import tempfile
 from pathlib import Path
 
+import audit_page
 import markup
 import scale
 import studies
@@ -23,6 +24,7 @@ GROUPS = {
     "dask": scale.on_dask,
     "probits": studies.probits,
     "report": studies.reporting,
+    "page": audit_page.searching,
     "check": studies.checking,
     "power": studies.planning,
     "train": training.training,

@@ -35,7 +35,10 @@ ADS = [
     ("h1", HOSTILE, f"Rock star {HOSTILE}", "We tune guitars if 1 < 2 & 3 > 2."),
     ("n1", None, "Porter, call 020 7946 0958", f"We run a hotel. {NINJA}"),
     ("n2", None, "Cook", "We bake pies."),
-    *((f"t{n}", f"Maker of {trade}", f"Seller of {trade}", f"We make {trade}. {NINJA}") for n, trade in enumerate(TRADES)),
+    *(
+        (f"t{n}", f"Maker of {trade}", f"Seller of {trade}", f"We make {trade}. {NINJA}")
+        for n, trade in enumerate(TRADES)
+    ),
 ]
 EARLIER = [("f000000000000000", "dismissed", 'Of "last" year,\nin Köln'), ("f000000000000001", None, "Ask legal")]
 SIZES = pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
@@ -50,7 +53,9 @@ def audit(tmp_path_factory):
     review = [*EARLIER, (flag_id("slang", NINJA, "maker of ladders"), "dismissed", "A joke")]
     pl.DataFrame(review, ["flag_id", "decision", "note"], orient="row").write_csv(folder / "review.csv")
     earlier = [(flag_id("age_ceiling", LIMIT, "acme"), 1, LIMIT), ("f000000000000002", 2, "Young staff only.")]
-    pl.DataFrame(earlier, ["flag_id", "severity", "sentence"], orient="row").write_csv(folder / "earlier.csv")
+    pl.DataFrame(earlier, ["flag_id", "severity", "sentence"], orient="row").with_columns(
+        ad_id=pl.lit("old")
+    ).write_csv(folder / "earlier.csv")
     write_vectors(folder / "v.txt", made_up_vectors([ad[3] for ad in ADS], 8, seed=1))
     (folder / "study.toml").write_text(
         'ads = "ads.csv"\nrules = "rules.csv"\nreview = "review.csv"\nearlier_flags = "earlier.csv"\n'
@@ -153,7 +158,11 @@ def test_an_ad_opens_whole_with_its_marks_and_no_contacts(opened, audit, size):
 
     ad = open_ad(page, "b1")
     marks = ad.locator(".whole mark").evaluate_all("all => all.map(m => [m.textContent, m.title, m.dataset.ends])")
-    assert marks == [["spreadsheet ", "slang", None], ["ninja", "warrior, slang", "slang"], [" star", "warrior", "warrior"]]
+    assert marks == [
+        ["spreadsheet ", "slang", None],
+        ["ninja", "warrior, slang", "slang"],
+        [" star", "warrior", "warrior"],
+    ]
     assert ad.locator(".flag .gist .note").all_inner_texts() == ["A second reason.", "Slang."]
     assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
 

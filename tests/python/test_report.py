@@ -151,8 +151,8 @@ def test_ads_alone_give_a_report_on_wording_and_nothing_of_the_earlier_study(bro
     page = opened(browser, out / "report.html", 1200)
     assert page.eval_on_selector_all("section", "all => all.map(each => each.id)") == [
         "summary",
-        "data",
         "audit",
+        "data",
         "wording",
         "method",
     ]

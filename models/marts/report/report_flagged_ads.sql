@@ -1,11 +1,13 @@
 -- One row per ad with a flag that has a severity, even a dismissed one, since a reader may take that decision back.
 {{ config(materialized='view') }}
 
-with demands as (
+with flagged as (select ad_id from {{ ref('ad_flags') }} where severity is not null),
+
+demands as (
     select demands.ad_id, list(qualities.quality_order order by qualities.quality_order) as qualities
     from {{ ref('int_ad_demands') }} as demands
     inner join {{ ref('int_qualities') }} as qualities using (stereotype)
-    where demands.is_asked
+    where demands.is_asked and demands.ad_id in (select ad_id from flagged)
     group by demands.ad_id
 )
 
@@ -21,4 +23,4 @@ select
 from {{ ref('ad_rankings') }} as ranked
 left join {{ ref('employer_rankings') }} as employers on lower(ranked.employer) = lower(employers.employer)
 left join demands using (ad_id)
-where ad_id in (select ad_id from {{ ref('ad_flags') }} where severity is not null)
+where ad_id in (select ad_id from flagged)
