@@ -46,3 +46,5 @@ models:
     description: One row per flagged passage of the run that this one is compared with.
   - name: stg_comparison
     description: One row, which says whether there is an earlier run to compare with.
+  - name: stg_demand_weights
+    description: One row per weight of the demand model.

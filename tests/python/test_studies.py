@@ -15,6 +15,9 @@ def test_the_verdict_names_discrimination_and_not_popularity(example):
     assert ("physically_able", "against_older") in named
     assert "technology" not in dict(named)
     assert example.value("select distinct measure from verdicts") == "demands"
+    assert example.value("select list(term) from specification_curve where measure = 'similarity' and is_finding") == [
+        "physically_able"
+    ]
     rates = dict(example.frame("select test, rejection_rate from placebo where term = 'technology'").rows())
     assert rates["probit"] > 0.12 > rates["verdict"]
     findings = findings_of(example)
