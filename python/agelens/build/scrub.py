@@ -13,11 +13,12 @@ import duckdb
 
 from agelens.build import keys
 from agelens.errors import InputError
+from agelens.load.vectors import STORED_DEFAULT_VECTORS, set_aside_beside
 from agelens.warehouse import open_file
 from agelens.warehouse.connections import literal
 
 ADS, APPLICATIONS = "internal.load_ads", "internal.load_applications"
-EARLIER_FLAGS = "internal.load_earlier_flags"
+EARLIER_FLAGS, DEFAULT_VECTORS = "internal.load_earlier_flags", "internal.load_default_vectors"
 
 
 @contextmanager
@@ -32,6 +33,11 @@ def scrubbed(copy: Path, inputs: Mapping[str, str], last_key: str | None) -> Ite
         is_known = "internal.build_keys" in _tables(connection) and keys.of_warehouse(connection) == last_key
         starts_afresh = ADS in outdated or EARLIER_FLAGS in outdated or not is_known
         values = _values_of_applications(connection) if APPLICATIONS in outdated and not starts_afresh else set()
+        # Encoding the ads' words again would take minutes. The file goes with the scratch folder.
+        if starts_afresh and DEFAULT_VECTORS in (outdated & _tables(connection)) - _put_in_place_of_ours(connection):
+            connection.sql(STORED_DEFAULT_VECTORS).pl().write_parquet(
+                set_aside_beside(copy), compression="uncompressed"
+            )
     if starts_afresh:
         rewrite(copy, without=outdated)
     yield

@@ -14,7 +14,11 @@ N_EMPLOYERS = 400
 # Asking for physical ability lowers older applicants' log odds. Asking for technology raises everybody's, which is no
 # discrimination.
 WORLD = World(
-    young_rate=0.26, older_rate=0.2, ad_spread=1.1, discrimination={"physically_able": 1.3}, everybody={"technology": 1.2}
+    young_rate=0.26,
+    older_rate=0.2,
+    ad_spread=1.1,
+    discrimination={"physically_able": 1.3},
+    everybody={"technology": 1.2},
 )
 
 

@@ -18,6 +18,7 @@ from agelens.vectors.formats import BATCH_WORDS, read_vectors
 SCHEMA = pa.schema(
     {"embedding": pa.string(), "word": pa.string(), "vector": pa.list_(pa.float32()), "exclusion_reason": pa.string()}
 )
+STORED_DEFAULT_VECTORS = "select word, vector from internal.load_default_vectors"
 EMBEDDINGS: dict[str, Any] = {
     "embedding_id": pl.Int16,
     "embedding": pl.String,
@@ -46,11 +47,18 @@ def load_default_vectors(
 
 
 def stored_default_vectors(connection: duckdb.DuckDBPyConnection) -> pl.DataFrame | None:
-    """What the last run left in the warehouse, if anything."""
+    """What the last run left in the warehouse, or what was set aside from it while it is written afresh."""
     stored = "from duckdb_tables() where schema_name = 'internal' and table_name = 'load_default_vectors'"
-    if not connection.sql(stored).fetchall():
-        return None
-    return connection.sql("select word, vector from internal.load_default_vectors").pl()
+    if connection.sql(stored).fetchall():
+        return connection.sql(STORED_DEFAULT_VECTORS).pl()
+    for (warehouse,) in connection.sql("select path from duckdb_databases() where path is not null").fetchall():
+        if (file := set_aside_beside(Path(warehouse))).exists():
+            return pl.read_parquet(file, glob=False)
+    return None
+
+
+def set_aside_beside(warehouse: Path) -> Path:
+    return warehouse.with_name(".agelens-earlier-vectors.parquet")
 
 
 def describe_embeddings(files: list[dict[str, Any]], found: pl.DataFrame, stereotypes: pl.DataFrame) -> pl.DataFrame:

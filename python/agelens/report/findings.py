@@ -36,15 +36,15 @@ WORDS = {
         "{}",
         "Asking for {}",
         "that ask for {}",
-        "making more of the demands that are predicted to work against them",
-        "that make {sd:.1f} more of those demands (one standard deviation)",
+        "the number of stereotyped demands in an ad",
+        "with {sd:.1f} more of the demands that are predicted to work against them (one standard deviation)",
     ),
     "similarity": Words(
         "“{}”",
         "Wording close to {}",
         "one standard deviation closer to {}",
-        "wording close to the stereotypes that are predicted to work against them",
-        "one standard deviation closer to those stereotypes",
+        "wording close to the stereotypes as a whole",
+        "one standard deviation closer to the stereotypes that are predicted to work against them",
     ),
     "wording": Words("“{}”", "An ad's {}", "one standard deviation higher in {}"),
 }
@@ -127,7 +127,7 @@ def _headline(pooled: pl.DataFrame, words: Words, groups: Groups) -> str:
     said = []
     for finding in pooled.filter("is_index", pl.col("finding") != "too_small")["finding"]:
         predicts = f"predicts {_WAYS[finding]}" if finding in _WAYS else "is not found to predict"
-        said.append(f"Overall, for {groups.others}, {words.overall} {predicts} discrimination.")
+        said.append(f"Overall, {words.overall} {predicts} discrimination against {groups.others}.")
     single = pooled.filter(~pl.col("is_index"))
     for finding, way in _WAYS.items():
         if len(found := single.filter(finding=finding)):
