@@ -6,7 +6,8 @@
   const [filters, found, list, more, saving] = ["filters", "found", "ads", "more", "saving"].map((id) => document.getElementById(id));
   const step = Number(list.dataset.step);
   const beyond = Number(found.dataset.beyond);
-  const plain = (text) => text.toLowerCase().replace(/[‘’]/g, "'").replace(/\s+/g, " ");
+  // Lone spaces are left as they are: to replace them all would make the first search slow.
+  const plain = (text) => text.toLowerCase().replace(/[‘’]/g, "'").replace(/\s\s+|[^\S ]/g, " ");
   const counted = (n, noun) => `${n.toLocaleString("en")} ${noun}${n === 1 ? "" : "s"}`;
 
   // ---- The review: every decision of the run's review file, whether or not this page has its flag.
