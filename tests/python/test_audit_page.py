@@ -7,12 +7,16 @@ from hashlib import sha256
 
 import polars as pl
 import pytest
+from markupsafe import Markup
 from playwright.sync_api import expect
 
 import agelens
 from agelens.load.review import load_review
 from agelens.report import flagged_ads
-from agelens.report.page import page as report_page
+from agelens.report.labels import SEVERITIES
+from agelens.report.rankings import what_to_read
+from agelens.report.templates import render
+from agelens.report.write import write_report
 from agelens.warehouse import Warehouse
 from helpers import DESKTOP, PHONE, made_up_vectors, program, write_vectors
 
@@ -223,16 +227,23 @@ def test_a_review_by_keyboard_is_not_lost_without_a_warning(browser, audit):
     assert warnings == ["beforeunload"]
 
 
-@pytest.mark.parametrize(("limit", "value", "n_held"), [("MAX_ADS", 3, 3), ("MAX_MEGABYTES", 0.001, 1)])
-def test_past_the_cap_the_page_holds_the_gravest(opened, audit, monkeypatch, tmp_path, limit, value, n_held):
-    monkeypatch.setattr(flagged_ads, limit, value)
+def test_the_ads_stop_at_the_size_limit(audit, monkeypatch):
+    monkeypatch.setattr(flagged_ads, "MAX_MEGABYTES", 0.01)
+    with Warehouse(audit.parent) as warehouse:
+        ads = what_to_read(warehouse)["ads"]
+    assert [ad["ad_rank"] for ad in ads] == list(range(1, len(ads) + 1))
+    assert 7_000 < sum(len(ad["html"].encode()) for ad in ads) <= 10_000
+
+
+def test_past_the_cap_the_page_holds_the_gravest(opened, audit, monkeypatch, tmp_path):
+    monkeypatch.setattr(flagged_ads, "MAX_ADS", 3)
     monkeypatch.setattr(flagged_ads, "MAX_CHARACTERS", 20)
     with Warehouse(audit.parent) as warehouse:
-        (tmp_path / "report.html").write_text(report_page(warehouse, [], []))
+        write_report(warehouse, tmp_path)
     page = opened(tmp_path / "report.html")
-    assert listed(page) == ["a2", "a1", "h1"][:n_held]
-    expect(page.locator("#flagged")).to_contain_text(f"holds the gravest {n_held} of the 16 flagged ads")
-    expect(page.locator("#found")).to_contain_text(f"The spreadsheet has {16 - n_held} flagged ads")
+    assert listed(page) == ["a2", "a1", "h1"]
+    expect(page.locator("#flagged")).to_contain_text("holds the gravest 3 of the 16 flagged ads")
+    expect(page.locator("#found")).to_contain_text("The spreadsheet has 13 flagged ads")
     ad = open_ad(page, "a2")
     expect(ad).to_contain_text("too long to show in full")
     expect(ad.locator(".flag")).to_contain_text(LIMIT)
@@ -266,6 +277,19 @@ def test_print_has_the_listed_ads_and_the_whole_of_those_that_are_open(opened, a
     audit_part = " ".join(text.split()).partition("What the ads ask for")[0]
     assert "A second reason." in audit_part and "We deliver parcels by van" in audit_part
     assert audit_part.count("Instead:") == 1 and "Save review" not in audit_part
+
+
+@pytest.mark.parametrize(
+    ("n_ads", "severities", "headline"),
+    [
+        (1, {2: 1}, "The ad has age wording: a word for youth."),
+        (2000, {}, "None of the 2,000 ads has a flag for age wording."),
+        (5, {1: 0, 5: 1}, "1 of 5 ads has age wording: 1 with other coded wording."),
+    ],
+)
+def test_the_headline_with_few_flags(n_ads, severities, headline):
+    counts = {"n_flagged": sum(severities.values()), "severities": severities, "severity_names": SEVERITIES}
+    assert Markup(render("audit_headline.html", study={"n_ads": n_ads}, audit=counts)).striptags() == headline
 
 
 def test_one_ad_with_no_flag(opened, tmp_path):

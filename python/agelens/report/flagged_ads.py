@@ -13,7 +13,7 @@ from agelens.warehouse import Warehouse
 
 Row = dict[str, Any]
 
-MAX_ADS, MAX_MEGABYTES = 2_000, 7
+MAX_ADS, MAX_MEGABYTES = 2_000, 6  # which leaves a study's figures room in a page of 10 MB
 MAX_CHARACTERS, MAX_PASSAGES = 50_000, 100  # of one ad, so that none can fill the page
 AROUND = 200  # characters on either side of a passage, which its excerpt is cut from
 

@@ -26,6 +26,7 @@
 
   function showReview(message = "") {
     matches.slice(0, shown).forEach(showDecisions);
+    saving.classList.add("in-use");
     saving.classList.toggle("unsaved", unsaved.size > 0);
     saving.querySelector("[role=status]").textContent =
       message || (unsaved.size ? `Not yet saved: ${counted(unsaved.size, "flag")}.` : "");
