@@ -34,7 +34,8 @@ def flagged_ads(warehouse: Warehouse) -> Iterator[Row]:
 
 def held(ads: Iterable[Row], qualities: dict[int, str], bytes_taken: int) -> list[Row]:
     """The ads that fit beside `bytes_taken` of other data, each with its `html`."""
-    kept, size = [], bytes_taken
+    kept: list[Row] = []
+    size = bytes_taken
     for ad in map(_marked, ads):
         html = render("audit_ad.html", ad=ad, qualities=qualities)
         size += len(html.encode())
