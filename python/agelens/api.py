@@ -85,7 +85,7 @@ def _build(study: Study, inputs: dict[str, str], out: Path, select: str | None, 
             if report:
                 from agelens.report.write import write_report
 
-                write_report(warehouse, report)
+                write_report(warehouse, report, outputs.reader_of(out))
         outputs.publish(out, scratch.finish(), key, report)
 
 

@@ -23,8 +23,8 @@ def test_the_verdict_names_discrimination_and_not_popularity(example):
     findings = findings_of(example)
     assert findings.headline.startswith("Overall")
     assert "Asking for physical ability predicts more discrimination" in findings.headline
-    assert "cannot show" in findings.cautions[1]
-    assert "“technology”" in findings.cautions[0]
+    assert "cannot show" in findings.placebo
+    assert example.value("select difference from report_comparison where stereotype = 'technology'") is not None
 
 
 def test_a_default_build_has_every_specification(small):

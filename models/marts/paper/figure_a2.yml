@@ -16,3 +16,5 @@ models:
         description: Trigrams in the bin, with repeats.
       - name: n_texts
         description: Distinct texts that they come from.
+      - name: n_all_texts
+        description: Distinct texts that could have been picked.

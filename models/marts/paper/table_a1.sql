@@ -29,7 +29,9 @@ chosen as materialized (
 
 select
     chosen.*,
-    phrases.ngram
+    phrases.ngram,
+    phrases.start_offset,
+    phrases.end_offset
 from chosen
 inner join {{ ref('ad_phrases').render() }}((select list(c.ad_id) from chosen as c)) as phrases using (ad_id, stereotype)
 qualify

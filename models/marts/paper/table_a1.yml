@@ -18,3 +18,7 @@ models:
         description: 'The ad''s identifier. It is text: 007 is not 7.'
       - name: ngram
         description: The ad's trigram whose cosine is nearest to that score.
+      - name: start_offset
+        description: Where the trigram starts in the ad's text, counted from 0.
+      - name: end_offset
+        description: Where it ends.

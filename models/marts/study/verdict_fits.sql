@@ -3,6 +3,7 @@ select
     cell,
     cell_kind,
     n,
+    n_ads,
     n_applications,
     has_ad_effects,
     list_transform(

@@ -13,6 +13,8 @@ models:
         description: pooled, arm or cell.
       - name: n
         description: Informative ads, which called some applicants and not others. With one group an ad, those with the rarer outcome.
+      - name: n_ads
+        description: Ads in the fit.
       - name: n_applications
         description: Applications in the fit.
       - name: has_ad_effects

@@ -40,6 +40,12 @@ def has_report(out: Path, key: str) -> bool:
     return is_current and all(manifest.is_intact(out, name) for name in manifest.files)
 
 
+def reader_of(out: Path) -> Callable[[str], bytes | None]:
+    """Reads a file by its path from `out`, if it is still as we wrote it."""
+    manifest = Manifest.of(out)
+    return lambda name: (out / name).read_bytes() if manifest.is_intact(out, name) else None
+
+
 def publish(out: Path, warehouse: Path, key: str, report: Path | None) -> None:
     """Moves a new warehouse into `out`, together with the files under `report`. An outdated report goes in any case."""
     before = Manifest.of(out).model_copy(update={"warehouse": key})

@@ -20,7 +20,7 @@ def deterrence(
     """Show how far an experiment understates discrimination when wording deters older people from applying."""
     from agelens.planning.deterrence import deterrence as deterrence_table
     from agelens.report import charts
-    from agelens.report.figures import drawn
+    from agelens.report.drawing import drawn
 
     table = deterrence_table(eta, cost)
     say(f"The paper's deterrence model, with eta = {eta:g} and cost = {cost:g}. These are assumptions, not estimates.")

@@ -18,7 +18,7 @@ def print_basis(wording: "Wording") -> None:
 
 def write_results(out: Path, name: str, svg: str, **tables: "pl.DataFrame") -> None:
     from agelens.build.outputs import write_files
-    from agelens.report.figures import files_of
+    from agelens.report.drawing import files_of
     from agelens.report.spreadsheets import as_csv
 
     files = {f"{table}.csv": as_csv(frame).encode() for table, frame in tables.items()} | files_of(name, svg)

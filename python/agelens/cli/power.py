@@ -97,7 +97,7 @@ def _chart(found: "Power", effect_labels: dict[float, str], phrases: dict[str, s
     import polars as pl
 
     from agelens.report import charts
-    from agelens.report.figures import drawn
+    from agelens.report.drawing import drawn
 
     points = found.table.select(
         panel=pl.col("stereotype").replace(phrases),

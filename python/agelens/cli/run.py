@@ -128,7 +128,7 @@ def _print_left_out(warehouse: "Warehouse") -> None:
     if warehouse.has("report_exclusions", "study"):
         lines = left_out(warehouse)
         say()
-        say("Left out" if lines else "Nothing was left out.", "bold" if lines else "")
+        say("Left out" if lines else "No row was left out.", "bold" if lines else "")
         for what, why in lines:
             say(f"  {what}: {why}.")
 

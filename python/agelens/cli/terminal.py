@@ -51,4 +51,4 @@ def print_table(table: "layouts.Table") -> None:
     for panel in table.panels:
         header = ["\n".join(lines) for lines in panel.header]
         console().print(table_of(header, panel.rows, [place > 0 for place in range(len(header))]))
-    say(" ".join(table.notes), "dim")
+    say(table.note, "dim")

@@ -16,7 +16,8 @@ SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down"
 GREY = "#767676"
 BIN_WIDTH = 0.02
 LABEL_PIXELS = 190
-CONFIG = {
+CONFIG: Chart = {
+    "aria": False,  # a label on each mark doubles the size, and the tables have the numbers
     "font": "Helvetica, Arial, Liberation Sans, sans-serif",
     "view": {"stroke": "#d9d9d9"},
     "axisX": {"labelSeparation": 5},
@@ -35,14 +36,6 @@ CONFIG = {
         "labelLimit": 220,
         "columns": 4,
         "symbolOpacity": 1,
-    },
-    "title": {
-        "anchor": "start",
-        "fontSize": 11,
-        "fontWeight": "normal",
-        "color": "#444444",
-        "orient": "bottom",
-        "offset": 10,
     },
 }
 
@@ -148,6 +141,13 @@ def lines(
     if level:
         layers.insert(0, {"mark": {"type": "rule", "color": "#bbbbbb"}, "encoding": {"y": {"datum": level}}})
     return _panels(rows, {"layer": layers, "width": width, "height": min(width, 240)}, columns=5)
+
+
+def stacked(chart: Chart, width: int) -> Chart:
+    """The same panels one below another, each with its own axis, for a narrow screen."""
+    config = CONFIG | {"legend": CONFIG["legend"] | {"columns": 2}}
+    resolve = {"axis": {"x": "independent"}}
+    return chart | {"columns": 1, "spec": chart["spec"] | {"width": width}, "resolve": resolve, "config": config}
 
 
 def _panels(rows: pl.DataFrame, inner: Chart, columns: int) -> Chart:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from agelens.report.labels import UNTESTED, joined
+from agelens.report.layouts import number
 from agelens.warehouse import Warehouse
 
 _NEEDED = (
@@ -60,7 +61,7 @@ class Groups:
 class Findings:
     headline: str
     details: list[str]
-    cautions: list[str]
+    placebo: str
     named: list[str]  # the phrases of the stereotypes that the verdict names
 
 
@@ -91,14 +92,15 @@ def findings_of(warehouse: Warehouse) -> Findings | None:
         headline = (
             "Wording is not tested, as the study has no ad text. To test variables of the ads, name them in wording."
         )
-        return Findings(headline, [], [], [])
+        return Findings(headline, [], "", [])
     fit, words = warehouse.row("from verdict_fits where cell = 'all'"), WORDS[pooled["measure"][0]]
     details = [_effect(row, fit, words, groups) for row in pooled.filter(_FOUND).iter_rows(named=True)]
     details += [*_rest(pooled, fit, words), *_cells(rows, words), *_basis(warehouse, fit)]
     single = pooled.filter(~pl.col("is_index"))
-    cautions = [*_probit(single), *_placebo(warehouse, fit)]
     named = single.filter(_FOUND).join(warehouse.frame("select stereotype as term, phrase from stereotypes"), on="term")
-    return Findings(_headline(pooled, words, groups), details, cautions, named["phrase"].to_list())
+    return Findings(
+        _headline(pooled, words, groups), details, " ".join(_placebo(warehouse, fit)), named["phrase"].to_list()
+    )
 
 
 def flag_counts(warehouse: Warehouse) -> dict[str, int]:
@@ -146,11 +148,11 @@ def _effect(row: dict, fit: dict, words: Words, groups: Groups) -> str:
         ads = f"with {term}"
     else:
         ads = words.ads.format(term)
-    low, high = sorted(abs(row[f"callbacks_per_100_{end}"]) for end in ("low", "high"))
+    low, high = (number(end, 1) for end in sorted(abs(row[f"callbacks_per_100_{end}"]) for end in ("low", "high")))
     return (
         f"In ads {ads}, {groups.others} lose {abs(row['callbacks_per_100']):.1f} "
         f"{'more' if row['finding'] == 'against_older' else 'fewer'} callbacks per 100 applications, relative to "
-        f"{groups.reference} (95% interval {low:.1f} to {high:.1f})."
+        f"{groups.reference} (95% interval {low} to {high})."
     )
 
 
@@ -201,6 +203,7 @@ def _cells(rows: pl.DataFrame, words: Words) -> list[str]:
 def _basis(warehouse: Warehouse, fit: dict) -> list[str]:
     said = f"The verdict uses {fit['n_applications']:,} applications"
     if fit["n_applications"]:
+        said += f" to {fit['n_ads']:,} ads ({fit['n']:,} of them informative)"
         controls = f"controls for {joined(fit['controls'])}" if fit["controls"] else "has no controls"
         said += f", {controls}, and has errors by {fit['clustered_by']} ({fit['n_clusters']:,} clusters)"
     if not warehouse.has("exclusions"):
@@ -215,23 +218,6 @@ def _basis(warehouse: Warehouse, fit: dict) -> list[str]:
         for unit, n, term, reason in left_out.iter_rows()
     ]
     return [f"{said}. It leaves out {joined(parts)}." if parts else f"{said}."]
-
-
-def _probit(pooled: pl.DataFrame) -> list[str]:
-    starred = pooled.filter(~_FOUND, pl.col("n_significant_probits") > 0).sort(
-        "n_significant_probits", descending=True, maintain_order=True
-    )
-    if starred.is_empty():
-        return []
-    names = [
-        f"“{row['term'].replace('_', ' ')}” ({row['n_significant_probits']} of {row['n_probits']} cells)"
-        for row in starred.iter_rows(named=True)
-    ]
-    return [
-        f"The paper's probit is significant for wording that the verdict does not name: {joined(names)}. "
-        "Chance stars one result in twenty. The probit also mistakes wording that raises "
-        "everybody's callbacks for discrimination, since an employer who calls more people more often calls only one."
-    ]
 
 
 def _placebo(warehouse: Warehouse, fit: dict) -> list[str]:

@@ -5,13 +5,12 @@ from typing import Any
 
 import polars as pl
 
-from agelens.report.labels import SIMULATED, joined
+from agelens.report.labels import AGES, SIMULATED, joined
 from agelens.report.layouts import NO_NUMBER, Panel, Table, number, titled
 from agelens.stats.verdict import LEVEL, holm
 from agelens.warehouse import Warehouse
 
 MODELS = {"raw": "Raw", "controls": "Controls", "fixed_effects": "Ad effects"}
-AGES = {"young": "under 40", "middle": "40 to 59", "old": "60 and over"}
 FEW_CLUSTERS = 30
 # The sandwich's errors are too small for a group of a few applications.
 IS_LARGE = pl.min_horizontal("n_arm", "n_reference") >= 30

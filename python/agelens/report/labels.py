@@ -44,8 +44,15 @@ REASONS = {
     "no_reference_applicant": "the ad has no reference applicant to compare with",
     "no_other_applicant": "the ad has only reference applicants",
     "no_score": "the ad has no score",
+    "alone_in_ad": "the ad has no other usable application",
+    "no_application": "the ad had no application",
+    "no_usable_application": "none of the ad's applications is in the verdict",
+    "called_all_or_none": "the ad called all or none, or had one group only (its applications still count in points)",
+    "commoner_outcome": "the ad had the commoner outcome (its applications still count in the fit)",
+    "cell_not_fitted": "the cell's probit could not be fitted",
     "perfect_prediction": "the outcome never varies at some level of a control",
 }
+AGES = {"young": "under 40", "middle": "40 to 59", "old": "60 and over"}
 UNTESTED = {
     "too_rare": "too few ads differ in this",
     "collinear": "the controls or other terms leave no variation",

@@ -14,10 +14,13 @@ PARTS = {
 }
 
 
-def left_out(warehouse: Warehouse) -> list[tuple[str, str]]:
-    """What, and why. Each reason of one part has its own count."""
+def left_out(warehouse: Warehouse, with_rows: bool = True) -> list[tuple[str, str]]:
+    """What, and why. Each reason of one part has its own count. Beside rows, there are controls and values."""
     rows = warehouse.frame(
-        "from report_exclusions order by list_position(?, part), outcome, term, unit, n desc, reason", list(PARTS)
+        """from report_exclusions where ? or unit in ('control', 'value')
+        order by list_position(?, part), outcome, term, unit, n desc, reason""",
+        with_rows,
+        list(PARTS),
     )
     said = []
     for part in rows.partition_by("part", "outcome", "term", "unit", maintain_order=True):

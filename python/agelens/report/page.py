@@ -1,17 +1,20 @@
-"""report.html: one file, with no script and nothing to fetch."""
+"""report.html: one file, with nothing to fetch."""
 
 import json
 import platform
+from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
 
 from agelens.report.agreement import agreement_note
+from agelens.report.downloads import Downloads
+from agelens.report.drawing import labels_width, size_of
 from agelens.report.figures import Figure
 from agelens.report.findings import findings_of, groups_of, registration_of
 from agelens.report.gaps import balance_in_words, gap_in_words
 from agelens.report.highlight import excerpt, pieces
 from agelens.report.labels import KINDS, NOT_LEGAL, REQUIREMENTS, SIMULATED
-from agelens.report.layouts import Table
+from agelens.report.layouts import SIGN_NOTE, Table, cell_note
 from agelens.report.left_out import left_out
 from agelens.report.quotes import exported
 from agelens.report.rankings import ads_named, what_to_read
@@ -22,7 +25,22 @@ LIBRARIES = ("agelens", "dbt-core", "dbt-duckdb", "duckdb", "numpy", "polars", "
 MAX_EXAMPLE_CHARACTERS = 6000
 
 
-def page(warehouse: Warehouse, tables: list[Table], figures: list[Figure]) -> str:
+@dataclass(frozen=True)
+class Picture:
+    figure: Figure
+    svg: str
+    phone_svg: str | None
+
+    @property
+    def width(self) -> int:
+        return size_of(self.svg)[0]
+
+    @property
+    def labels_width(self) -> float:
+        return labels_width(self.svg)
+
+
+def page(warehouse: Warehouse, tables: list[Table], pictures: list[Picture], downloads: Downloads) -> str:
     def rows(sql: str) -> list[dict[str, Any]]:
         return warehouse.frame(sql).to_dicts()
 
@@ -35,9 +53,12 @@ def page(warehouse: Warehouse, tables: list[Table], figures: list[Figure]) -> st
         simulated=SIMULATED if study["is_simulated"] else None,
         not_legal=NOT_LEGAL,
         tables={table.name: table for table in tables},
-        figures=figures,
+        pictures=pictures,
+        downloads=downloads,
+        cell_note=cell_note(warehouse),
+        sign_note=SIGN_NOTE,
         embeddings=rows("from embeddings order by embedding_id"),
-        left_out=left_out(warehouse),
+        left_out=left_out(warehouse, with_rows=False),
         gap=findings and gap_in_words(warehouse),
         balance=balance_in_words(warehouse),
         pair_outcomes={row["pair_outcome"]: row for row in rows("from pair_outcomes where share is not null")},
@@ -52,7 +73,8 @@ def page(warehouse: Warehouse, tables: list[Table], figures: list[Figure]) -> st
         one_ad=_one_ad(warehouse),
         agreement=rows("from report_embedding_agreement order by embedding"),
         curve=rows("from report_specification_curve order by n_more + n_less desc, stereotype_id"),
-        placebo=rows("from report_placebo order by stereotype_id"),
+        aucs={row["phrase"]: row["auc"] for row in rows("from report_measure_agreement where agreement != 'unknown'")},
+        comparison=rows("from report_comparison where difference is not null order by stereotype_id"),
         **_record(json.loads(study["settings"])),
     )
 
@@ -77,7 +99,10 @@ def _one_ad(warehouse: Warehouse) -> dict[str, Any] | None:
             MAX_EXAMPLE_CHARACTERS,
         )
         text = ad["text"][:MAX_EXAMPLE_CHARACTERS] + ("…" if len(ad["text"]) > MAX_EXAMPLE_CHARACTERS else "")
-        return ad | {"pieces": pieces(text, spans.iter_rows())}
+        quotes: dict[str, list[str]] = {}
+        for start, end, phrase in spans.iter_rows():
+            quotes.setdefault(phrase, []).append(text[start:end])
+        return ad | {"pieces": pieces(text, spans.iter_rows()), "quotes": quotes}
     return None
 
 

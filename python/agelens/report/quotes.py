@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from agelens.text.contacts import MAY_HOLD_ONE, REACH, masked, masked_within
+from agelens.text.contacts import MASK, MAY_HOLD_ONE, REACH, masked, masked_within
 from agelens.warehouse import Warehouse
 
 WORDS_OF_ADS = ("title", "employer", "text")
@@ -13,6 +13,8 @@ def exported(warehouse: Warehouse, relation: str) -> pl.DataFrame:
     columns = warehouse.frame(f"from {relation} limit 0").columns
     if relation == "flag_changes":
         return _changes(warehouse)
+    if relation == "table_a1":
+        return _trigrams(warehouse)
     if {"ad_id", "quote", "start_offset"} <= set(columns):
         return _quoted(warehouse, relation, columns)
     return with_masked_words(warehouse.frame(f"from {relation} order by all"))
@@ -56,6 +58,16 @@ def _quoted(warehouse: Warehouse, relation: str, columns: list[str]) -> pl.DataF
 def _masked_in_place(part: str, around: str, latest_start: int) -> str:
     start = around.rfind(part, 0, latest_start + len(part))
     return masked_within(around[:start], part, around[start + len(part) :]) if start >= 0 else masked(part)
+
+
+def _trigrams(warehouse: Warehouse) -> pl.DataFrame:
+    """A trigram has lost the marks that show an address, so it is hidden if its place in the ad is."""
+    rows = warehouse.frame(
+        "select table_a1.*, ads.text from table_a1 join internal.stg_ads as ads using (ad_id) order by all"
+    )
+    place = pl.col("start_offset"), pl.col("end_offset") - pl.col("start_offset")
+    is_clear = pl.lit(masked_column(rows["text"])).str.slice(*place) == pl.col("text").str.slice(*place)
+    return rows.with_columns(ngram=pl.when(is_clear).then("ngram").otherwise(pl.lit(MASK * 3))).drop("text")
 
 
 def _changes(warehouse: Warehouse) -> pl.DataFrame:

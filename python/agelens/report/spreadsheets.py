@@ -40,7 +40,7 @@ def write_workbook(path: Path, tables: Sequence["Table"], data: Mapping[str, pl.
             sheet.set_column(0, 0, 34)
             sheet.set_column(1, 20, 14 if table.panels[0].is_numeric else 60)
             sheet.write_string(0, 0, table.title, bold)
-            sheet.write_string(1, 0, printable(" ".join(table.notes)))
+            sheet.write_string(1, 0, printable(table.note))
             at = 2
             for panel in table.panels:
                 lines = [["\n".join(lines) for lines in panel.header], *panel.rows]

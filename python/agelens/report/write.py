@@ -6,11 +6,14 @@ import polars as pl
 
 from agelens import progress
 from agelens.report import latex
-from agelens.report.figures import figures_of, files_of
+from agelens.report.accounts import account_tables
+from agelens.report.downloads import Downloads
+from agelens.report.drawing import Drawer, Reader, with_footer
+from agelens.report.figures import figures_of
 from agelens.report.flags_workbook import write_flags
 from agelens.report.gaps import gap_tables
-from agelens.report.layouts import tables_of
-from agelens.report.page import page
+from agelens.report.layouts import source_note, tables_of
+from agelens.report.page import Picture, page
 from agelens.report.quotes import exported
 from agelens.report.replication import write_replication
 from agelens.report.spreadsheets import as_csv, write_workbook
@@ -36,21 +39,15 @@ EXHIBITS = (
     "measure_agreement",
     *("pair_outcomes", "predicted_signs", "embedding_agreement", "stereotype_senses", "wording_examples"),
 )
+ACCOUNTS = {"ledger": "report_ledger", "comparison": "report_comparison"}
 
 
-def write_report(warehouse: Warehouse, folder: Path) -> None:
+def write_report(warehouse: Warehouse, folder: Path, earlier: Reader = lambda _: None) -> None:
     (folder / "tables").mkdir(parents=True)
     (folder / "figures").mkdir()
-    figures = []
-    with progress.step("Drawing figures") as advance:
-        for figure in figures_of(warehouse):
-            for name, content in files_of(figure.name, figure.svg).items():
-                (folder / "figures" / name).write_bytes(content)
-            figures.append(figure)
-            advance(1)
-
+    pictures = _write_figures(warehouse, folder, Drawer(earlier))
     with progress.step("Writing tables"):
-        tables, data = [*gap_tables(warehouse), *tables_of(warehouse)], _data(warehouse)
+        tables, data = [*gap_tables(warehouse), *tables_of(warehouse), *account_tables(warehouse)], _data(warehouse)
         texts = {f"{table.name}.tex": latex.as_latex(table) for table in tables} | {
             "all_tables.tex": latex.document(tables)
         }
@@ -62,7 +59,22 @@ def write_report(warehouse: Warehouse, folder: Path) -> None:
         )
         write_flags(warehouse, folder / "tables")
         write_replication(warehouse, folder / "tables")
-        (folder / "report.html").write_text(page(warehouse, tables, figures), encoding="utf-8")
+        downloads = Downloads({file.relative_to(folder).as_posix() for file in folder.glob("*/*")})
+        (folder / "report.html").write_text(page(warehouse, tables, pictures, downloads), encoding="utf-8")
+
+
+def _write_figures(warehouse: Warehouse, folder: Path, drawer: Drawer) -> list[Picture]:
+    pictures, source = [], source_note(warehouse)
+    with progress.step("Drawing figures") as advance:
+        for figure in figures_of(warehouse):
+            svg = drawer.picture(figure.chart)
+            for name, content in drawer.files(
+                f"figures/{figure.name}", with_footer(svg, f"{figure.note} {source}")
+            ).items():
+                (folder / name).write_bytes(content)
+            pictures.append(Picture(figure, svg, drawer.picture(figure.phone_chart) if figure.phone_chart else None))
+            advance(1)
+    return pictures
 
 
 def _data(warehouse: Warehouse) -> dict[str, pl.DataFrame]:
@@ -73,10 +85,10 @@ def _data(warehouse: Warehouse) -> dict[str, pl.DataFrame]:
     needs = {"pair_outcomes": "pairs", "predicted_signs": "table_4"}  # without which their rows are all zeros
     names = [
         name
-        for name in (*RESULTS, *EXHIBITS)
+        for name in (*RESULTS, *EXHIBITS, *ACCOUNTS)
         if name not in needs or warehouse.value(f"select exists (from {needs[name]})")
     ]
-    frames = {name: exported(warehouse, name) for name in names}
+    frames = {name: exported(warehouse, ACCOUNTS.get(name, name)) for name in names}
     return {
         name: frame.with_columns(
             pl.lit(study[mark]).alias(mark)

@@ -20,7 +20,7 @@ _TERM: dict[str, Any] = {
 }
 SCHEMA: dict[str, Any] = {
     **dict.fromkeys(["cell", "cell_kind", "clustered_by"], pl.String),
-    **dict.fromkeys(["n", "n_applications", "n_clusters"], pl.Int64),
+    **dict.fromkeys(["n", "n_ads", "n_applications", "n_clusters"], pl.Int64),
     "has_ad_effects": pl.Boolean,
     "index_sd": pl.Float64,
     **dict.fromkeys(["controls", "traits"], pl.List(pl.String)),
@@ -81,6 +81,7 @@ def _described(sample: Sample, part: Part, results: Results) -> dict[str, Any]:
     untested = [Dropped("term", status, 1, term) for term, status in statuses if status not in ("ok", "too_few_ads")]
     return {
         "n": results.n_informative,
+        "n_ads": len(np.unique(part.applications.ads)),
         "n_applications": len(part.called),
         "n_clusters": part.verdict.n_clusters,
         "clustered_by": part.clustered_by,

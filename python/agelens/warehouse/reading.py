@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
@@ -53,8 +54,13 @@ class Warehouse:
         return self.connection.execute(sql, parameters).fetchall()[0][0]
 
     def has(self, *relations: str) -> bool:
-        found = self.frame("select table_name from information_schema.tables where table_schema = 'main'")
-        return set(relations) <= set(found["table_name"])
+        return set(relations) <= self._relations
+
+    @cached_property
+    def _relations(self) -> set[str]:
+        return set(
+            self.frame("select table_name from information_schema.tables where table_schema = 'main'")["table_name"]
+        )
 
     def is_simulated(self) -> bool:
         return self.has("study") and bool(self.value("select is_simulated from study"))

@@ -1,0 +1,64 @@
+"""From a chart to its SVG and PDF. Drawing is most of what a report costs, so an unchanged chart is not drawn again."""
+
+import re
+import textwrap
+from collections.abc import Callable
+
+import vl_convert
+
+from agelens import digest
+from agelens.errors import printable
+from agelens.report.charts import Chart
+from agelens.report.templates import render
+
+LINE_PIXELS = 14
+CHARACTER_PIXELS = 5.6
+_KEYED = re.compile(r"<!--chart (\w+)--><svg.*?</svg>", re.DOTALL)
+
+Reader = Callable[[str], bytes | None]  # a file of the earlier report by its name, if it is as we wrote it
+
+
+class Drawer:
+    """A picture stands in the page behind its chart's digest, by which the next run finds it."""
+
+    def __init__(self, earlier: Reader) -> None:
+        self._earlier = earlier
+        self._pictures = {found[1]: found[0] for found in _KEYED.finditer((earlier("report.html") or b"").decode())}
+
+    def picture(self, chart: Chart) -> str:
+        key = digest.of_value([chart, vl_convert.__version__])
+        return self._pictures.get(key) or f"<!--chart {key}-->{_picture(chart)}"
+
+    def files(self, name: str, svg: str) -> dict[str, bytes]:
+        if self._earlier(f"{name}.svg") == svg.encode() and (pdf := self._earlier(f"{name}.pdf")):
+            return {f"{name}.svg": svg.encode(), f"{name}.pdf": pdf}
+        return files_of(name, svg)
+
+
+def drawn(chart: Chart, footer: str) -> str:
+    return with_footer(_picture(chart), footer)
+
+
+def with_footer(picture: str, footer: str) -> str:
+    """The footer travels with an exported picture: its key, its embedding, and whether it is simulated."""
+    width, height = size_of(picture)
+    lines = textwrap.wrap(printable(footer), int(width / CHARACTER_PIXELS))
+    return render("figure.svg", picture=picture, width=width, height=height, lines=lines, step=LINE_PIXELS)
+
+
+def size_of(picture: str) -> tuple[int, int]:
+    width, height = re.findall(r'viewBox="0 0 (\d+) (\d+)"', picture)[0]
+    return int(width), int(height)
+
+
+def labels_width(picture: str) -> float:
+    """Vega moves a picture's panels to the right by the width of the labels beside them."""
+    return float(re.findall(r"translate\(([\d.]+),", picture)[0])
+
+
+def files_of(name: str, svg: str) -> dict[str, bytes]:
+    return {f"{name}.svg": svg.encode(), f"{name}.pdf": vl_convert.svg_to_pdf(svg)}
+
+
+def _picture(chart: Chart) -> str:
+    return vl_convert.vegalite_to_svg(chart, allowed_base_urls=[])
