@@ -237,7 +237,13 @@ def test_a_study_without_text_from_its_file_to_r_and_latex(tmp_path):
     )
     assert agelens.sql("from word_vectors", out=out).is_empty()
     assert {path.stem for path in (out / "figures").iterdir()} == {"verdict", "gaps", "figure_1"}
-    assert {path.stem for path in (out / "tables").glob("*.tex")} == {"verdict", "gaps", "balance", "all_tables"}
+    assert {path.stem for path in (out / "tables").glob("*.tex")} == {
+        "verdict",
+        "gaps",
+        "balance",
+        "ledger",
+        "all_tables",
+    }
     assert "<b>" not in (out / "report.html").read_text()
 
     folder = shutil.copytree(out / "tables", tmp_path / "tables")

@@ -37,8 +37,8 @@ compared as (
 
 select
     * exclude (n_alike, is_named_on_score),
+    coalesce(n_alike < n_more + n_less, false) as has_opposite_star,
     case
-        when n_alike < n_more + n_less then 'opposite_sign'
         when n_alike = 0 and n_cells = 0 then 'no_probit'
         when n_alike = 0 and not is_named_on_score then 'only_the_demand'
         when n_alike = 0 then 'only_pooled'

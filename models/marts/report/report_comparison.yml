@@ -20,6 +20,8 @@ models:
         description: How many of the stars are in unreliable fits.
       - name: auc
         description: As in `measure_agreement`.
+      - name: has_opposite_star
+        description: Whether the verdict names it and a star has the other sign.
       - name: difference
-        description: Null where they agree. Where the verdict names it, opposite_sign, no_probit, only_the_demand or only_pooled.
+        description: Null where they agree. Where the verdict names it, no_probit, only_the_demand or only_pooled.
           Where only Table 4 stars it, not_tested, only_the_score, only_unreliable or chance_or_popularity.

@@ -8,17 +8,16 @@ from agelens.report.layouts import FINDINGS, NO_NUMBER, Panel, Table, capitalise
 from agelens.warehouse import Warehouse
 
 PARTS = {
-    "scores": "Scores: ads",
-    "gaps": "Raw {outcome} gaps: applications",
-    "controlled_gaps": "The {outcome} gaps with controls: applications",
-    "verdict": "The verdict: applications",
-    "informative_ads": "The verdict: informative ads",
-    "pairs": "The paper's pairs: applications",
-    "table_4": "The paper's probit: pairs",
+    "scores": "Ads, for the scores",
+    "gaps": "Applications, for the raw {outcome} gaps",
+    "controlled_gaps": "Applications, for the {outcome} gaps with controls",
+    "verdict": "Applications, for the verdict",
+    "informative_ads": "Ads that inform the verdict",
+    "pairs": "Applications, for the paper's pairs",
+    "table_4": "Pairs, for the paper's probit",
 }
+OPPOSITE = "A star of the other sign can come from chance, from a cell that differs, or from a change in everybody's callbacks."
 DIFFERENCES = {
-    "opposite_sign": "A star has the other sign. The probit takes each cell alone, and also responds to wording that moves "
-    "everybody's callbacks.",
     "no_probit": "The probit has no estimate.",
     "only_the_demand": "The verdict rests on whether the ad asks for it, and the probit on the score{auc}. On the score, "
     "the verdict would not name it either.",
@@ -39,15 +38,17 @@ def account_tables(warehouse: Warehouse) -> list[Table]:
 
 def _ledger(warehouse: Warehouse) -> Table:
     rows = []
-    for row in warehouse.frame("from report_ledger order by line").iter_rows(named=True):
-        if row["step"] == "read":
-            rows.append([PARTS[row["part"]].format(**row)])
-        if row["step"] == "left_out":
-            rows.append([f"Less: {REASONS.get(row['reason'], row['reason'].replace('_', ' '))}", f"−{row['n']:,}"])
-        else:
-            rows.append([capitalised(row["step"]), f"{row['n']:,}"])
-    title = "What was read, left out and used"
-    return Table("ledger", title, [Panel([[""], ["N"]], rows)], [source_note(warehouse)])
+    for part in warehouse.frame("from report_ledger order by line").partition_by(
+        "part", "outcome", maintain_order=True
+    ):
+        totals = [f"{part.filter(step=step)['n'].sum():,}" for step in ("read", "left_out", "used")]
+        rows.append([PARTS[part["part"][0]].format(outcome=part["outcome"][0]), *totals])
+        rows += [
+            [f"– {REASONS.get(reason, reason.replace('_', ' '))}", "", f"({n:,})", ""]
+            for reason, n in part.filter(step="left_out")["reason", "n"].iter_rows()
+        ]
+    header = [[""], ["Read"], ["Left out"], ["Used"]]
+    return Table("ledger", "What was read, left out and used", [Panel(header, rows)], [source_note(warehouse)])
 
 
 def _comparison(warehouse: Warehouse) -> Table:
@@ -76,7 +77,10 @@ def _stars(row: dict[str, Any]) -> str:
 
 def _difference(row: dict[str, Any]) -> str:
     auc = "" if row["auc"] is None else f" (AUC {number(row['auc'], 2)})"
-    return DIFFERENCES[row["difference"]].format(auc=auc) if row["difference"] else "They agree."
+    said = [DIFFERENCES[row["difference"]].format(auc=auc)] if row["difference"] else []
+    if row["has_opposite_star"]:
+        said.append(OPPOSITE)
+    return " ".join(said) or "They agree."
 
 
 def _placebo(warehouse: Warehouse) -> Table:

@@ -203,8 +203,8 @@ def _curve(warehouse: Warehouse) -> Iterator[Figure]:
         """select phrase as term, coalesce(embedding, 'Demands') as series, ngram_size, statistic, estimate, ci_low, ci_high,
             is_finding as is_filled, status
         from specification_curve join stereotypes on term = stereotype left join embeddings using (embedding)
-        window own as (partition by stereotype)
-        order by bool_or(is_finding and specification_curve.is_baseline) over own desc, count_if(is_finding) over own desc,
+        order by bool_or(is_finding and specification_curve.is_baseline) over (partition by stereotype) desc,
+            count_if(is_finding) over (partition by stereotype) desc,
             stereotype_id, embedding_id nulls first, ngram_size, statistic = 'max', statistic"""
     )
     if len(rows := curve.filter(status="ok")):

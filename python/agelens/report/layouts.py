@@ -105,7 +105,7 @@ def cell_note(warehouse: Warehouse) -> str:
     ages = (
         [f"“{name}” is {years}" for name, years in AGES.items()] if study["age_cutoffs"] and groups & set(AGES) else []
     )
-    return f"A cell is the applicants of one {columns}, and “all” pools." + (
+    return f"A cell is the applicants of one {columns}, where “all” means any." + (
         f" In age, {joined(ages)}." if ages else ""
     )
 
@@ -254,7 +254,8 @@ def _verdicts(warehouse: Warehouse) -> Table:
 def _verdict_cells(warehouse: Warehouse) -> Table:
     found = warehouse.frame(
         """from (from overall_verdicts union all from verdicts)
-        qualify cell != 'all' and bool_or(cell = 'all' and finding in ('against_older', 'favours_older')) over (partition by term_order)
+        qualify cell != 'all'
+            and bool_or(cell = 'all' and finding in ('against_older', 'favours_older')) over (partition by term_order)
         order by term_order, cell_kind, cell"""
     )
     rows = []

@@ -74,7 +74,9 @@ def page(warehouse: Warehouse, tables: list[Table], pictures: list[Picture], dow
         agreement=rows("from report_embedding_agreement order by embedding"),
         curve=rows("from report_specification_curve order by n_more + n_less desc, stereotype_id"),
         aucs={row["phrase"]: row["auc"] for row in rows("from report_measure_agreement where agreement != 'unknown'")},
-        comparison=rows("from report_comparison where difference is not null order by stereotype_id"),
+        comparison=rows(
+            "from report_comparison where difference is not null or has_opposite_star order by stereotype_id"
+        ),
         **_record(json.loads(study["settings"])),
     )
 
