@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import polars as pl
 import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
@@ -13,7 +14,8 @@ from playwright.sync_api import sync_playwright
 import agelens
 from agelens.paths import PROJECT
 from agelens.warehouse import Warehouse
-from helpers import DESKTOP, program, write_small_study
+from helpers import DESKTOP, HOSTILE, PHONE, cli, program, write_small_study
+from pages import assert_usable
 
 settings.register_profile(
     "seeded", derandomize=True, max_examples=60, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -45,6 +47,32 @@ def copied(small_study, small_out, tmp_path):
     shutil.copytree(small_study.parent, tmp_path / "study")
     shutil.copytree(small_out, tmp_path / "out")
     return tmp_path / "study" / "study.toml", tmp_path / "out"
+
+
+@pytest.fixture(scope="session")
+def hostile_out(small_study, tmp_path_factory):
+    """A study with that text in an ad, an employer, a cell, a control, an embedding's name and a stereotype."""
+    folder = shutil.copytree(small_study.parent, tmp_path_factory.mktemp("hostile") / "study")
+    ads = pl.read_csv(folder / "ads.csv", infer_schema=False)
+    ads.with_columns(
+        employer=HOSTILE + pl.col("employer"),
+        occupation=pl.lit(HOSTILE),
+        city=HOSTILE + pl.col("city"),
+        text=pl.col("text").str.replace("You", HOSTILE.replace("</script>", ""), literal=True),
+    ).write_csv(folder / "ads.csv")
+    with (folder / "first.txt").open("a") as file:
+        file.writelines(f"{word}{' 0.5' * 48}\n" for word in ("sum", "script", "alert", "x", "e"))
+    pl.DataFrame({"stereotype": [HOSTILE, "b"], "phrase": [HOSTILE, "careful"], "domain": HOSTILE}).write_csv(
+        folder / "s.csv"
+    )
+    (folder / "study.toml").write_text(
+        'ads = "ads.csv"\napplications = "applications.csv"\nstereotypes = "s.csv"\ncontrols = ["city"]\n'
+        '[vectors]\n"<b>{{ 1 }}\'" = "first.txt"\n'
+    )
+    done = cli("run", folder / "study.toml", "--out", folder / "out")
+    assert done.returncode == 0, done.stderr
+    assert "\x1b" not in done.stdout
+    return folder / "out"
 
 
 @pytest.fixture(scope="session")
@@ -109,3 +137,15 @@ def opened(browser):
     for page in pages:
         page.close()
     assert events == []
+
+
+@pytest.fixture
+def browsed(request):
+    """Uses a run's page at both sizes, and returns its words. Chromium starts only then, after the test's other checks."""
+
+    def browse(out):
+        open_page = request.getfixturevalue("opened")
+        assert_usable(open_page(out / "report.html", PHONE), out)
+        return assert_usable(open_page(out / "report.html", DESKTOP), out)
+
+    return browse

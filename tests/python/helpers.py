@@ -20,6 +20,14 @@ from agelens.paths import PROJECT
 STOP_WORDS = pl.read_csv(PROJECT / "seeds" / "stop_words.csv")["word"].to_list()
 PHRASES = dict(pl.read_csv(PROJECT / "seeds" / "default_stereotypes.csv").select("stereotype", "phrase").iter_rows())
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 720}
+HOSTILE = "=SUM(A1) <script>alert(1)</script> {{ 1 }} 50% & \\x \x1b[31m 中é_^~$#"
+SHOWN = HOSTILE.replace("\x1b", "\\x1b")
+FIGURES = {
+    "verdict",
+    "gaps",
+    "specification_curve",
+    *(f"figure_{name}" for name in (1, 3, 4, 5, 6, 7, 8, "a2", "a3", "a4", "b1", "b2")),
+}
 ODD_ADS = {
     "007": "Careful driver wanted.",
     "empty": "",

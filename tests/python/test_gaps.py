@@ -219,7 +219,7 @@ def test_the_words_claim_no_more_than_the_data(change, expected):
     assert expected in gap_in_words(warehouse)
 
 
-def test_a_study_without_text_from_its_file_to_r_and_latex(tmp_path):
+def test_a_study_without_text_from_its_file_to_r_and_latex(tmp_path, browsed):
     seven_groups().with_columns(lifts=pl.col("ad_id").cast(pl.Int64) % 2).write_csv(tmp_path / "sent.csv")
     (tmp_path / "study.toml").write_text(
         'applications = "sent.csv"\noutcomes = ["callback", "interview"]\ncontrols = ["skill", "city"]\n'
@@ -245,6 +245,7 @@ def test_a_study_without_text_from_its_file_to_r_and_latex(tmp_path):
         "all_tables",
     }
     assert "<b>" not in (out / "report.html").read_text()
+    assert "Applications, for the raw interview gaps 1,200 7 1,193" in browsed(out)
 
     folder = shutil.copytree(out / "tables", tmp_path / "tables")
     subprocess.run([program("Rscript"), "refit.R"], cwd=folder, check=True, capture_output=True)

@@ -96,7 +96,7 @@ def test_planning_results_replace_only_their_own_files(small_study, tmp_path):
     assert not (tmp_path / "power.csv").exists()
 
 
-def test_each_change_after_registering_is_a_deviation_and_a_move_is_not(copied, tmp_path):
+def test_each_change_after_registering_is_a_deviation_and_a_move_is_not(copied, tmp_path, browsed):
     study, out = copied
     shutil.copy(PROJECT / "seeds" / "default_stereotypes.csv", study.with_name("s.csv"))
     study.write_text('stereotypes = "s.csv"\n' + study.read_text())
@@ -113,7 +113,9 @@ def test_each_change_after_registering_is_a_deviation_and_a_move_is_not(copied, 
     assert after("second.txt", "0.1", "0.2", select=None) == ["embedding second", "embedding second"]
     labels = dict(agelens.sql("select distinct spec, registration from estimates", out=out).rows())
     assert (labels["baseline"], labels["embedding:second"]) == ("registered", "exploratory")
-    assert "(registered; exploratory: Embedding second)" in (out / "report.html").read_text()
+    words = browsed(out)
+    assert "(registered; exploratory: Embedding second)" in words
+    assert "Deviations from the plan" in words
 
     after("s.csv", "memory,memory", "memory,recall")
     after("first.txt", "0.1", "0.2")

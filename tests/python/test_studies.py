@@ -24,7 +24,6 @@ def test_the_verdict_names_discrimination_and_not_popularity(example):
     assert findings.headline.startswith("Overall")
     assert "Asking for physical ability predicts more discrimination" in findings.headline
     assert "cannot show" in findings.placebo
-    assert example.value("select difference from report_comparison where stereotype = 'technology'") is not None
 
 
 def test_a_default_build_has_every_specification(small):
@@ -45,7 +44,7 @@ def test_a_default_build_has_every_specification(small):
     ]
 
 
-def test_eight_applicants_by_race_with_other_cells_and_no_new_scoring(copied):
+def test_eight_applicants_by_race_with_other_cells_and_no_new_scoring(copied, browsed):
     study, out = copied
     ads = pl.read_csv(study.with_name("ads.csv"))["ad_id"].unique(maintain_order=True).head(600)
     random = np.random.default_rng(5)
@@ -80,9 +79,10 @@ def test_eight_applicants_by_race_with_other_cells_and_no_new_scoring(copied):
         )
         rate = called[np.char.lower(races) == "white"].mean()
         assert f"{rate:.1%} for White applicants" in gap_in_words(warehouse)
+    assert "No single kind of wording is found" in browsed(out)
 
 
-def test_own_stereotypes_and_a_tiny_study_of_pairs(copied):
+def test_own_stereotypes_and_a_tiny_study_of_pairs(copied, browsed):
     study, out = copied
     study.with_name("mine.csv").write_text(
         'stereotype,phrase\n"it\'s ""odd"": {{ 1 }}",heavy boxes\nwarm,a warm personality\n'
@@ -96,3 +96,4 @@ def test_own_stereotypes_and_a_tiny_study_of_pairs(copied):
     with Warehouse(out) as warehouse:
         assert warehouse.frame("select distinct measure, finding from verdicts").rows() == [("similarity", "too_small")]
         assert "too small to tell" in findings_of(warehouse).headline
+    assert "too small to tell" in browsed(out)

@@ -27,7 +27,10 @@ from agelens.warehouse import Warehouse
 MAX_OCCUPATIONS = 4
 MAX_PANELS = 30
 EFFECT = "Marginal effect"
-PROBIT = f"Average marginal effects with 95% intervals. A filled point has p < 0.05 in a reliable fit. {SIGN_NOTE}"
+PROBIT = (
+    "Average marginal effects of one SD, or of a dummy going from 0 to 1, with 95% intervals. "
+    f"A filled point has p < 0.05 in a reliable fit. {SIGN_NOTE}"
+)
 PHONE_PANEL_PIXELS = 190
 PROBIT_FIGURES = {
     "figure_6": ("table_4", "The paper's probit: only the reference applicant was called back"),

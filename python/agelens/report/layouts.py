@@ -187,7 +187,7 @@ def _probit_panel(estimates: pl.DataFrame, names_specs: bool) -> Panel:
     rows.append(["N", *(f"{fit['n']:,}" for fit in fits)])
     rows.append(["Pseudo R²", *(number(fit["pseudo_r2"]) for fit in fits)])
     if False in estimates["is_reliable"]:
-        rows.append(["Fit", *("unreliable" if fit["is_reliable"] is False else "" for fit in fits)])
+        rows.append(["Reliable fit", *({True: "yes", False: "no"}.get(fit["is_reliable"], NO_NUMBER) for fit in fits)])
     return Panel(header, rows)
 
 

@@ -69,7 +69,7 @@ def _write_figures(warehouse: Warehouse, folder: Path, drawer: Drawer) -> list[P
         for figure in figures_of(warehouse):
             svg = drawer.picture(figure.chart)
             for name, content in drawer.files(
-                f"figures/{figure.name}", with_footer(svg, f"{figure.note} {source}")
+                f"figures/{figure.name}", with_footer(svg, f"{source} {figure.note}".strip())
             ).items():
                 (folder / name).write_bytes(content)
             pictures.append(Picture(figure, svg, drawer.picture(figure.phone_chart) if figure.phone_chart else None))
