@@ -20,20 +20,22 @@ from agelens.report.write import write_report
 from helpers import FIGURES, SHOWN, assert_r_refits, program
 
 
+def words_of(svg):
+    return " ".join("".join(ET.parse(svg).getroot().itertext()).split())
+
+
 def test_every_figure_is_a_file_that_has_its_key_and_says_it_is_simulated(small_out):
     assert {path.stem for path in (small_out / "figures").glob("*.pdf")} == FIGURES
     for name in FIGURES:
         assert "SIMULATED" in (small_out / "figures" / f"{name}.svg").read_text()
-    assert "A filled point has p < 0.05" in " ".join(
-        "".join(ET.parse(small_out / "figures" / "figure_6.svg").getroot().itertext()).split()
-    )
+    assert "A filled point has p < 0.05" in words_of(small_out / "figures" / "figure_6.svg")
     for path in (small_out / "tables").glob("*.csv"):
         assert pl.read_csv(path.read_bytes(), infer_schema=False)["is_simulated"][0] in ("true", "1"), path.name
 
 
 def test_hostile_text_stays_text_in_the_figures(hostile_out):
     for path in (hostile_out / "figures").glob("*.svg"):
-        assert "<b>{{ 1 }}'" in "".join(ET.parse(path).getroot().itertext())
+        assert "<b>{{ 1 }}'" in words_of(path)
 
 
 def test_hostile_text_is_no_formula(hostile_out):
@@ -94,12 +96,10 @@ def test_a_rerun_draws_only_the_charts_that_changed(small, small_out, tmp_path, 
     monkeypatch.setitem(figures.MODELS, "raw", "Unadjusted")
     write_report(small, tmp_path, reader_of(small_out))
     assert [draw.__name__ for draw in drawn] == ["vegalite_to_svg", "svg_to_pdf"]
-    changed = [
-        file
-        for file in (tmp_path / "figures").iterdir()
-        if file.read_bytes() != (small_out / "figures" / file.name).read_bytes()
-    ]
-    assert sorted(file.name for file in changed) == ["gaps.pdf", "gaps.svg"]
+    before, after = (
+        {file.name: file.read_bytes() for file in (out / "figures").iterdir()} for out in (small_out, tmp_path)
+    )
+    assert {name for name in before if before[name] != after[name]} == {"gaps.pdf", "gaps.svg"}
     assert all(names.may_write(file.relative_to(tmp_path).as_posix()) for file in tmp_path.glob("*/*"))
 
 
