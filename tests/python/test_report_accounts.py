@@ -27,7 +27,7 @@ def test_the_ledger_counts_the_small_studys_known_faults(small):
     assert (ledger["verdict"]["read"], ledger["verdict"]["no_matching_ad"]) == (1806, 3)
     assert ledger["table_4"] == {"read": 1202, "no_score": 2, "used": 1200}
     called = small.frame(
-        "select ad_id, avg(callback) as share from applications where ad_id like 'sim%' group by ad_id"
+        "select ad_id, avg(callback) as share from applications where ad_id != 'no-such-ad' group by ad_id"
     )
     mixed = called["share"].is_between(0, 1, closed="none").sum()
     assert (ledger["informative_ads"]["read"], ledger["informative_ads"]["no_application"]) == (603, 2)
