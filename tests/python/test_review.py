@@ -1,6 +1,7 @@
 """Flags' ids, the review file and house rules, on ads written for the purpose."""
 
 import re
+from contextlib import contextmanager
 
 import polars as pl
 import pytest
@@ -16,10 +17,16 @@ from agelens.study import Study
 LIMIT = "Applicants must be under 30 years of age."
 
 
-def flags_of(rows, **files):
+@contextmanager
+def session(rows, **files):
     ads = pl.DataFrame(rows, ["ad_id", "employer", "title", "text"], orient="row").with_row_index(ROW)
     with Direct(Study(**files)) as direct:
         direct.provide("load_ads", prepare_ads([ads], "ads", stop_words()))
+        yield direct
+
+
+def flags_of(rows, **files):
+    with session(rows, **files) as direct:
         return direct.frame("from {{ ref('ad_flags') }} order by ad_id, field, start_offset")
 
 
@@ -109,6 +116,24 @@ def test_house_rules_are_plain_phrases_and_can_switch_ours_off(tmp_path):
         ("text", "drop table ads", 62, 5, "coded", "You're '; drop table ads"),
     ]
     assert house.select("rule", "reason", "rewording").row(0) == ("house: rock star", "Slang.", "Say expert.")
+
+
+def test_a_passage_has_one_flag_the_graver_or_else_the_house_rules(tmp_path):
+    texts = [LIMIT, "We want a digital native.", "Be a rock star.", "You must be at least 18 years old."]
+    rules = saved(tmp_path, "phrase,severity\nunder 30\ndigital native,2\nstar\nrock star\nat least 18\n")
+    flags = flags_of([(str(at), "Acme", "Clerk", text) for at, text in enumerate(texts)], rules=rules)
+    assert flags["rule"].to_list() == ["age_ceiling", "house: digital native", "house: rock star", "house: at least 18"]
+
+
+def test_a_dismissed_ceiling_on_experience_counts_nowhere_in_the_rankings(tmp_path):
+    ads = [(str(years), "Acme", "Clerk", f"You have no more than {years} years of experience.") for years in (3, 4, 5)]
+    review, rules = tmp_path / "review.csv", saved(tmp_path, "phrase,severity\nno more than 5,1\n")
+    review.write_text(f"flag_id,decision\n{flags_of(ads)['flag_id'][0]},dismissed\n")
+    with session(ads, review=review, rules=rules) as direct:
+        direct.provide("baseline_scores", pl.DataFrame({"ad_id": "3", "stereotype": "careful", "p95_z": 0.0}))
+        direct.connection.execute("create view main.baseline_scores as from internal.baseline_scores")
+        ranked = direct.frame("select ad_id, severity, has_cap from {{ ref('ad_rankings') }} order by ad_rank")
+    assert ranked.rows() == [("5", 1, True), ("4", 3, True), ("3", None, False)]
 
 
 @pytest.mark.parametrize("content", ["rule,severity\nYoung,OFF\n", "rule,enabled\nyoung,no\n", "name,off\nyoung,x\n"])

@@ -44,7 +44,7 @@ models:
         description: 1 (an age limit), 2 (a word for youth), 3 (open only to students or recent graduates, or a ceiling
           on experience), 4 (students or graduates are invited) or 5 (coded wording). Null if it does not count against the ad.
       - name: quote
-        description: The passage, exactly as it stands in its field. Only a house rule's passage may overlap another.
+        description: The passage, exactly as it stands in its field. No two overlap.
       - name: start_offset
         description: Where the passage starts in `ads.title` or `ads.text`, in code points from 0.
       - name: end_offset

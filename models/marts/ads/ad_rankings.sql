@@ -38,6 +38,16 @@ flags as (
     group by ad_id
 ),
 
+-- A house rule's flag may stand in the place of a ceiling's.
+capped as (
+    select distinct caps.ad_id
+    from {{ ref('int_ad_flags') }} as caps
+    inner join {{ ref('ad_flags') }} as flags using (ad_id, field)
+    where
+        caps.rule = 'experience_cap' and flags.counts_against
+        and caps.start_offset < flags.end_offset and caps.end_offset > flags.start_offset
+),
+
 demands as (
     select ad_id, count(*) filter (where asked.is_asked and qualities.predicted_sign = 'positive') as n_demands
     from {{ ref('int_ad_demands') }} as asked
@@ -69,7 +79,7 @@ joined as (
         {% for name in ['n_explicit', 'n_coded', 'n_new_explicit', 'n_new_coded'] %}
             coalesce(flags.{{ name }}, 0) as {{ name }},
         {% endfor %}
-        coalesce(experience.has_cap, false) as has_cap,
+        capped.ad_id is not null as has_cap,
         scores.wording_score,
         scores.top_stereotype,
         ads.is_first_copy,
@@ -78,8 +88,8 @@ joined as (
         reposts.repost_of,
         coalesce(originals.original_id, ads.ad_id) as original_id
     from ads
-    inner join {{ ref('ad_experience') }} as experience using (ad_id)
     left join flags using (ad_id)
+    left join capped using (ad_id)
     left join demands using (ad_id)
     left join scores using (ad_id)
     left join {{ ref('int_reposts') }} as reposts using (ad_id)

@@ -34,7 +34,7 @@ models:
       - name: n_new_coded
         description: The same for coded passages.
       - name: has_cap
-        description: Whether the ad sets a ceiling on experience, as in `ad_experience`. It ranks only through its flag.
+        description: Whether a ceiling on experience has a flag that stands. It ranks only through that flag.
       - name: wording_score
         description: The ad's mean standardised score on the stereotypes that predict more discrimination, or on
           all if none does. Null for an ad without scores.
