@@ -11,4 +11,6 @@ def model(dbt, session):
     study = named_study(dbt.config.meta_get("study"))
     ads = dbt.ref("load_ads")
     stereotypes = dbt.ref("load_stereotypes")
-    return load_applications(study, partial(ad_columns, ads), stereotypes.pl()["stereotype"])
+    weights = dbt.ref("load_demand_weights")
+    terms = {*stereotypes.pl()["stereotype"], *weights.filter("is_own").pl()["stereotype"]}
+    return load_applications(study, partial(ad_columns, ads), terms)

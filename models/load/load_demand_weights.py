@@ -7,4 +7,5 @@ def model(dbt, session):
     dbt.ref("load_study")
     study = named_study(dbt.config.meta_get("study"))
     built_in = dbt.ref("demand_weights")
-    return load_demand_weights(study.demands, built_in.pl())
+    stereotypes = dbt.ref("load_stereotypes")
+    return load_demand_weights(study.demands, built_in.pl(), stereotypes.pl()["stereotype"])

@@ -1,6 +1,9 @@
 """Demands: the sentence model's arithmetic on paper, the built-in model on written ads, and `learn`."""
 
 import math
+import runpy
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 import polars as pl
@@ -14,6 +17,8 @@ from agelens.build import direct as direct_module
 from agelens.build.direct import Direct
 from agelens.errors import InputError
 from agelens.load.demands import load_demand_weights
+from agelens.load.labels import read_labels
+from agelens.paths import PROJECT
 from agelens.study import Study
 from helpers import cli
 
@@ -176,3 +181,27 @@ def test_a_damaged_model_is_refused_with_its_cause(tmp_path, old, new, message):
     (tmp_path / "model.csv").write_text(MODEL.replace(old, new))
     with pytest.raises(InputError, match=message):
         load_demand_weights(tmp_path / "model.csv", direct_module.seed("demand_weights"))
+
+
+def test_a_model_is_read_whatever_its_case_and_meets_the_stereotype_of_its_name(tmp_path):
+    (tmp_path / "model.csv").write_text("stereotype,cue,place,word,weight\nbold,,no_cue,,-4\nBOLD,dare,near,TRUE,2\n")
+    weights = load_demand_weights(tmp_path / "model.csv", direct_module.seed("demand_weights"), ["Bold"])
+    assert weights.filter("is_own").select("stereotype", "word").rows() == [("Bold", None), ("Bold", "true")]
+
+
+def test_a_control_and_a_quality_of_one_name_stay_two_columns(tmp_path):
+    model, applications = tmp_path / "model.csv", tmp_path / "applications.csv"
+    model.write_text(MODEL)
+    applications.write_text("ad_id,age,callback,strong\na,30,1,0\na,60,0,1\n")
+    study = Study(applications=applications, demands=model, controls=["strong"])
+    with Direct(study) as direct:
+        dbt = SimpleNamespace(
+            config=Mock(meta_get=lambda _: study), ref=lambda name: direct.connection.sql(f"from {direct.ref(name)}")
+        )
+        loaded = runpy.run_path(str(PROJECT / "models/load/load_applications.py"))["model"](dbt, None)
+    assert loaded["controls"].struct.fields == ["has_controls", "control_strong"]
+
+
+def test_labels_without_their_columns_are_told_the_header():
+    with pytest.raises(InputError, match=r'no column "text"\. Its header is'):
+        read_labels(pl.DataFrame({"sentence": ["Lift."], "stereotypes": ["strong"]}))

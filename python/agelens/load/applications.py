@@ -54,7 +54,7 @@ _SCHEMA: dict[str, Any] = {
 _UNKNOWN = pl.lit(None, pl.String)
 
 
-def load_applications(study: Study, ad_columns: AdColumns, stereotypes: Iterable[str]) -> pl.DataFrame:
+def load_applications(study: Study, ad_columns: AdColumns, terms: Iterable[str]) -> pl.DataFrame:
     """One row per row read; empty for a study of ads alone."""
     if not study.applications:
         return pl.DataFrame(schema=_SCHEMA)
@@ -69,8 +69,8 @@ def load_applications(study: Study, ad_columns: AdColumns, stereotypes: Iterable
     if cells is None:
         cells = default_cells(groups.with_columns(frame["ad_id"], **parts).filter(is_usable), study.cell_columns)
 
-    # Controls become columns of estimation_sample, beside its own and the stereotypes'.
-    taken = {*RESERVED_NAMES, *map(str.lower, stereotypes)}
+    # Controls become columns of estimation_sample, beside its own and those of the stereotypes and qualities.
+    taken = {*RESERVED_NAMES, *map(str.lower, terms)}
     controls = [
         _control(frame, name, name in study.categories, source).alias(f"control_{name}" if name in taken else name)
         for name in study.controls

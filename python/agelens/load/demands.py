@@ -1,5 +1,6 @@
 """The demand model: the built-in weights, and those of the study's own file."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 import polars as pl
@@ -15,9 +16,13 @@ PLACES = (NO_CUE, "cue", "word", "previous", "next", "near", "before", "after", 
 MAX_WEIGHT = 1000
 
 
-def load_demand_weights(path: Path | None, built_in: pl.DataFrame) -> pl.DataFrame:
-    """A quality in the study's file takes the place of the built-in one of its name."""
+def load_demand_weights(path: Path | None, built_in: pl.DataFrame, stereotypes: Iterable[str] = ()) -> pl.DataFrame:
+    """A quality in the study's file takes the place of the built-in one of its name.
+
+    Case does not part two names, so a quality that is one of the study's `stereotypes` is spelled as that is.
+    """
     own = _read_model(path) if path else built_in.clear()
+    own = own.with_columns(pl.col("stereotype").replace({name.lower(): name for name in stereotypes}))
     kept = built_in.join(own, on="stereotype", how="anti")
     return pl.concat([kept.with_columns(is_own=False), own.with_columns(is_own=True)], how="vertical_relaxed")
 
@@ -28,8 +33,10 @@ def _read_model(path: Path) -> pl.DataFrame:
     try:
         model = pl.concat(read_table(path, WEIGHT_COLUMNS, WEIGHT_COLUMNS))
     except InputError as error:
-        cause = str(error).split(". ")[0]
+        cause = str(error).split(". ")[0].removesuffix(".")
         raise InputError(f"{cause}. A demand model is the file that `agelens learn` writes.") from None
+    # Tokens are in lower case, and Excel saves the word "true" as TRUE.
+    model = model.with_columns(pl.col(WEIGHT_COLUMNS[:-1]).str.to_lowercase())
     names, weights = model["stereotype"], model["weight"].str.replace(",", ".").cast(pl.Float64, strict=False)
     is_repeat = ~model.select(pl.struct(WEIGHT_COLUMNS[:-1]).is_first_distinct()).to_series()
     for name, is_wrong, advice in [
