@@ -9,6 +9,8 @@ from itertools import accumulate
 
 import polars as pl
 
+WINDOW = 1000  # words
+SURE_RUN = 5  # so many words in a row seldom match by chance
 # Accents, entities and mojibake all end a word alike, and a capital starts one, so cleaning changes few of these.
 _WORD = re.compile(r"([A-Z]?[a-z]+|[A-Z]|[0-9]+)")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -62,13 +64,30 @@ class Places:
         ours, starts, ends = _words(self._cleaned)
         theirs, places, _ = _words(_UNSEEN.sub(lambda unseen: " " * len(unseen[0]), self._source))
         if ours != theirs:
-            # A word that cleaning made starts where its parts do.
-            places = [
-                places[min(first + step, max(last - 1, first))]
-                for _, low, high, first, last in SequenceMatcher(None, ours, theirs).get_opcodes()
-                for step in range(high - low)
-            ]
+            places = [places[word] for word in _lined_up(ours, theirs)]
         return ends, list(map(operator.sub, places, starts[: len(ends)]))
+
+
+def _lined_up(ours: list[str], theirs: list[str]) -> list[int]:
+    """For each of our words, the number of theirs. Matching is slow on a long page, so that goes a window at a time."""
+    found: list[int] = []
+    start = 0
+    while len(ours) - len(found) > WINDOW:
+        matcher = SequenceMatcher(None, ours[len(found) : len(found) + WINDOW], theirs[start : start + 2 * WINDOW])
+        if not (sure := [run for run in matcher.get_matching_blocks() if run.size >= SURE_RUN]):
+            break
+        found += _counterparts(matcher, start)[: sure[-1].a + sure[-1].size]
+        start = found[-1] + 1
+    return found + _counterparts(SequenceMatcher(None, ours[len(found) :], theirs[start:]), start)
+
+
+def _counterparts(matcher: SequenceMatcher[str], start: int) -> list[int]:
+    """A word that cleaning made starts where its parts do."""
+    return [
+        start + min(first + step, max(last - 1, first))
+        for _, low, high, first, last in matcher.get_opcodes()
+        for step in range(high - low)
+    ]
 
 
 def _words(text: str) -> tuple[list[str], list[int], list[int]]:
