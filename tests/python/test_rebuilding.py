@@ -76,7 +76,7 @@ def test_a_removed_ad_leaves_every_shard_even_of_models_that_were_not_run(copied
     mine.write_text("mine")
     pl.read_csv(file, infer_schema=False).head(50).write_csv(file)
     agelens.run(study, out=out, select="+ads")
-    live = set(agelens.sql("select text_key from internal.stg_ads", out=out)["text_key"])
+    live = set(agelens.sql("select unnest([text_key, title_key]) as key from internal.stg_ads", out=out)["key"])
     shards = [shard for shard in (out / "shards").rglob("*.parquet") if shard != mine]
     assert len(shards) >= 5
     assert all(set(pl.read_parquet(shard.read_bytes())["text_key"]) <= live for shard in shards)
