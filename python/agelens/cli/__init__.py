@@ -31,7 +31,11 @@ app.command()(register.register)
 
 @app.callback(invoke_without_command=True)
 def _root(version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False) -> None:
-    """Measure age-stereotyped language in job ads, and test whether it predicts discrimination in hiring."""
+    """Find age-stereotyped language in job ads, and test whether it predicts discrimination in hiring.
+
+    Start with `agelens check ad.txt` for a draft, `agelens run --ads ads.csv` for an audit, or `agelens init DIR`
+    for a study.
+    """
     if version:
         print(f"agelens {__version__}")
         raise typer.Exit

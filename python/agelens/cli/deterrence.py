@@ -17,7 +17,7 @@ def deterrence(
     cost: Annotated[float, typer.Option(min=0, max=5, help="The cost of applying over the chance of an offer.")] = 1.0,
     out: Out = Path("warehouse/planning"),
 ) -> None:
-    """Show how far an experiment understates discrimination when wording deters older people from applying."""
+    """Show what an experiment misses if wording deters people."""
     from agelens.planning.deterrence import deterrence as deterrence_table
     from agelens.report import charts
     from agelens.report.drawing import drawn

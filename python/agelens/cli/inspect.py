@@ -15,7 +15,10 @@ def inspect(
     vectors: Annotated[Path | None, typer.Argument(help="A vector file; the default table if none.")] = None,
     ads: Ads = None,
 ) -> None:
-    """Show what each stereotype means in an embedding, and how much of some ads it covers."""
+    """Show what each stereotype means in an embedding.
+
+    It also says how many of the ads' words have vectors.
+    """
     from agelens.training.inspect import inspect_vectors
 
     found = inspect_vectors(vectors, ads)

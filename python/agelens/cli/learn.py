@@ -14,7 +14,7 @@ def learn(
     labels: Annotated[Path, typer.Argument(help="A table of sentences, with the columns text and stereotypes.")],
     out: Annotated[Path, typer.Option(metavar="FILE.csv", help="Where to write the model.")],
 ) -> None:
-    """Train a demand model on labelled sentences, and print its accuracy."""
+    """Train a demand model on labelled sentences."""
     from agelens.training import learn
 
     learnt = learn.learn(labels, out)

@@ -9,7 +9,7 @@ from agelens.cli.terminal import say
 
 
 def register(study: Annotated[Path, typer.Argument(metavar="STUDY.toml")]) -> None:
-    """Freeze a study's choices in a plan, before the callbacks are seen."""
+    """Freeze a study's choices in a plan, before fieldwork."""
     from agelens import digest
     from agelens.planning.register import register as write_plan
 

@@ -39,7 +39,7 @@ def run(
         str | None, typer.Option(metavar="ADDRESS", help="Run the shards on this Dask cluster.")
     ] = None,
 ) -> None:
-    """Score the ads, fit the models and print the results."""
+    """Analyse a study or audit ads, and write the report."""
     from agelens import api
 
     # dbt would wait for its model to finish. A run is safe to kill at any moment, so Ctrl-C does just that.

@@ -17,10 +17,10 @@ def train(
     start_page: Annotated[list[str] | None, typer.Option(metavar="TITLE", help="Use only pages near this one.")] = None,
     paper_pages: Annotated[bool, typer.Option("--paper-pages", help="Start from the paper's eleven pages.")] = False,
     depth: Annotated[int, typer.Option(min=0, help="How many links to follow from the start pages.")] = 2,
-    dimensions: int = 200,
-    window: int = 10,
-    min_count: int = 10,
-    epochs: int = 5,
+    dimensions: Annotated[int, typer.Option(help="Numbers in a vector. The default is the paper's.")] = 200,
+    window: Annotated[int, typer.Option(help="Words of context on each side. The default is the paper's.")] = 10,
+    min_count: Annotated[int, typer.Option(help="Rarer words get no vector. The paper states no minimum.")] = 10,
+    epochs: Annotated[int, typer.Option(help="Passes over the corpus. The default is gensim's.")] = 5,
     seed: Seed = 1,
     workers: Annotated[
         int | None, typer.Option(min=1, help="Threads; all cores by default. 1 repeats exactly.")
@@ -30,7 +30,11 @@ def train(
     ] = None,
     ads: Ads = None,
 ) -> None:
-    """Train word2vec with the paper's settings, and report on it."""
+    """Train word2vec vectors on a corpus, and report on them.
+
+    The dimensions and the window are the paper's. Two choices are ours: the minimum count, and training on
+    paragraphs where the paper trains on sentences.
+    """
     from agelens.paths import training_record
     from agelens.study import read_study
     from agelens.training import word2vec

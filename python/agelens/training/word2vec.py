@@ -1,4 +1,4 @@
-"""`agelens train`: word2vec with the paper's settings, and a record of how the vectors were made."""
+"""`agelens train`: word2vec on a corpus, and a record of how the vectors were made."""
 
 import json
 import logging
@@ -29,7 +29,7 @@ PAPER_PAGES = (
 
 @dataclass(frozen=True)
 class Settings:
-    """The paper's, with gensim's defaults where it names none."""
+    """The dimensions and the window are the paper's, the epochs gensim's, and the minimum count ours."""
 
     dimensions: int = 200
     window: int = 10
