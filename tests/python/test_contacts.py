@@ -3,6 +3,7 @@
 import polars as pl
 import pytest
 
+from agelens.report.flags_workbook import without_contacts
 from agelens.report.highlight import pieces
 from agelens.report.quotes import masked_column
 from agelens.text.contacts import MASK, masked
@@ -41,3 +42,8 @@ def test_other_figures_stay(text):
 
 def test_marks_stay_on_their_words():
     assert [piece.text for piece in pieces("a@b.org if young", [(11, 16, "x")])] == [MASK * 7 + " if ", "young"]
+
+
+def test_a_column_of_bare_telephone_numbers_is_masked_and_one_of_ids_is_not():
+    assert without_contacts(pl.Series("phone_number", [2125551234])).to_list() == ["•" * 10]
+    assert without_contacts(pl.Series("hotel_id", ["2125551234"])).to_list() == ["2125551234"]

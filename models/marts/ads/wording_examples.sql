@@ -26,5 +26,6 @@ select
     phrases.start_offset,
     phrases.end_offset
 from chosen
-inner join {{ ref('top_phrases').render() }}((select list(c.ad_id) from chosen as c)) as phrases using (ad_id, stereotype)
+inner join {{ ref('top_phrases').render() }}((select list(c.ad_id) from chosen as c)) as phrases
+    using (ad_id, stereotype)
 order by chosen.stereotype, chosen.ad_rank, phrases.phrase_rank

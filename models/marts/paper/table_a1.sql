@@ -33,7 +33,8 @@ select
     phrases.start_offset,
     phrases.end_offset
 from chosen
-inner join {{ ref('ad_phrases').render() }}((select list(c.ad_id) from chosen as c)) as phrases using (ad_id, stereotype)
+inner join {{ ref('ad_phrases').render() }}((select list(c.ad_id) from chosen as c)) as phrases
+    using (ad_id, stereotype)
 qualify
     row_number() over (
         partition by chosen.stereotype, chosen.level, chosen.ad_id

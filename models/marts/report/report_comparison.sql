@@ -25,7 +25,10 @@ compared as (
         verdicts.finding,
         stars.* exclude (term),
         agreement.auc,
-        case verdicts.finding when 'against_older' then stars.n_more when 'favours_older' then stars.n_less end as n_alike,
+        case verdicts.finding
+            when 'against_older' then stars.n_more
+            when 'favours_older' then stars.n_less
+        end as n_alike,
         on_the_score.is_finding as is_named_on_score
     from {{ ref('verdicts') }} as verdicts
     inner join stars using (term)

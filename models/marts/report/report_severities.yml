@@ -8,7 +8,7 @@ models:
             columns: [finding]
     columns:
       - name: finding
-        description: severity_1 to severity_5, dismissed (all of its flags are), not_english (and no flag) or no_flag.
+        description: severity_1 to severity_5, dismissed (all of its flags are), not_english or no_words (and no flag), or no_flag.
       - name: severity
         description: That of the gravest flag that stands. Null if there is none.
       - name: n_ads

@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Callable
+from importlib.metadata import version
 
 import vl_convert
 
@@ -26,7 +27,7 @@ class Drawer:
         self._pictures = {found[1]: found[0] for found in _KEYED.finditer((earlier("report.html") or b"").decode())}
 
     def picture(self, chart: Chart) -> str:
-        key = digest.of_value([chart, vl_convert.__version__])
+        key = digest.of_value([chart, version("vl-convert-python")])
         return self._pictures.get(key) or f"<!--chart {key}-->{_picture(chart)}"
 
     def files(self, name: str, svg: str) -> dict[str, bytes]:

@@ -11,7 +11,7 @@ from agelens.errors import printable
 from agelens.report.labels import NOT_LEGAL, SIMULATED
 from agelens.report.quotes import flags_with_ads
 from agelens.report.spreadsheets import EXCEL_ROWS
-from agelens.text.contacts import masked
+from agelens.text.contacts import MASK, masked
 from agelens.warehouse import Warehouse
 
 NAME = "flags.xlsx"
@@ -104,8 +104,15 @@ def _own_columns(warehouse: Warehouse) -> pl.DataFrame:
             name = f"ad_{name}"
         taken.add(name)
         if column.count():
-            own.append((column.map_elements(_shown, pl.String) if column.dtype == pl.String else column).alias(name))
+            own.append(without_contacts(column).alias(name))
     return pl.DataFrame(own)
+
+
+def without_contacts(column: pl.Series) -> pl.Series:
+    """Bare digits may be an id or a telephone number. The column's name says which."""
+    if re.search(r"phone|mobile|whatsapp|contact|(\b|_)(tel|cell|fax)(\b|_)", column.name):
+        column = column.cast(pl.String).str.replace_all(r"\d", MASK)
+    return column.map_elements(_shown, pl.String) if column.dtype == pl.String else column
 
 
 def _shown(value: str) -> str:
