@@ -12,28 +12,43 @@ Chart = dict[str, Any]
 
 # Okabe and Ito's colours, which stay apart under each kind of colour blindness. Series differ in shape as well.
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#000000", "#E69F00", "#56B4E9"]
-SHAPES = ["circle", "square", "triangle-up", "diamond", "cross", "triangle-down", "triangle-right"]
+SHAPES = [
+    "circle",
+    "square",
+    "triangle-up",
+    "diamond",
+    "cross",
+    "triangle-down",
+]  # one fewer, so that pairs do not repeat
 GREY = "#767676"
 BIN_WIDTH = 0.02
-LABEL_PIXELS = 190
+# Labels are cut at a number of characters. With a limit in pixels, measuring them takes a third of the drawing.
 CONFIG: Chart = {
     "aria": False,  # a label on each mark doubles the size, and the tables have the numbers
     "font": "Helvetica, Arial, Liberation Sans, sans-serif",
     "view": {"stroke": "#d9d9d9"},
+    "axisY": {"labelExpr": "truncate(datum.label, 34)"},
     "axisX": {"labelSeparation": 5},
     "axis": {
         "labelFontSize": 11,
         "titleFontSize": 11,
         "titleFontWeight": "normal",
         "gridColor": "#eeeeee",
-        "labelLimit": LABEL_PIXELS,
+        "labelLimit": 0,
     },
-    "header": {"labelFontSize": 11, "labelFontWeight": "bold", "labelPadding": 4, "labelLimit": 150},
+    "header": {
+        "labelFontSize": 11,
+        "labelFontWeight": "bold",
+        "labelPadding": 4,
+        "labelLimit": 0,
+        "labelExpr": "truncate(datum.value, 24)",
+    },
     "legend": {
         "orient": "top",
         "title": None,
         "labelFontSize": 11,
-        "labelLimit": 220,
+        "labelLimit": 0,
+        "labelExpr": "truncate(datum.label, 45)",
         "columns": 4,
         "symbolOpacity": 1,
     },
@@ -134,7 +149,7 @@ def lines(
     encoding = {
         "x": {"field": "x", "type": "quantitative", "title": across, "scale": scale, "axis": ticks},
         "y": {"field": "y", "type": "quantitative", "title": up, "axis": {"format": "~%", "tickCount": 5}},
-        "color": {**series, "scale": {"range": COLOURS}, "legend": {"symbolType": "stroke", "labelLimit": 260}},
+        "color": {**series, "scale": {"range": COLOURS}, "legend": {"symbolType": "stroke"}},
         "strokeDash": series,
     }
     layers: list[Chart] = [{"mark": {"type": "line", "strokeWidth": 1.8}, "encoding": encoding}]
@@ -161,7 +176,7 @@ def _panels(rows: pl.DataFrame, inner: Chart, columns: int) -> Chart:
     ]
     chart = {"data": {"values": values}, "config": CONFIG}
     if "row" in rows.columns:
-        header = {"labelAngle": 0, "labelAlign": "left", "labelLimit": 130}
+        header = {"labelAngle": 0, "labelAlign": "left"}
         facet = {"row": {**_ordered("row"), "header": header}, "column": _ordered("panel")}
         return chart | {"facet": facet, "spec": inner, "spacing": 10}
     if "panel" not in rows.columns:

@@ -26,6 +26,7 @@ from agelens.warehouse import Warehouse
 
 MAX_OCCUPATIONS = 4
 MAX_PANELS = 30
+MAX_SERIES = 4  # more groups than these are told apart by name, not by colour
 EFFECT = "Marginal effect"
 PROBIT = (
     "Average marginal effects of one SD, or of a dummy going from 0 to 1, with 95% intervals. "
@@ -100,7 +101,10 @@ def _callbacks(warehouse: Warehouse) -> Iterator[Figure]:
         MAX_PANELS,
     )
     if len(rows):
-        chart = charts.intervals(rows, "Share called back", width=300, number_format="~%")
+        is_crowded = rows["series"].n_unique() > MAX_SERIES
+        if is_crowded:
+            rows = rows.with_columns(panel="label", label="series", series=pl.lit("All"))
+        chart = charts.intervals(rows, "Share called back", 4, width=150 if is_crowded else 300, number_format="~%")
         key = "With 95% intervals clustered by ad. The reference group is filled."
         n_cells = warehouse.value("select count(distinct cell) from figure_1")
         yield Figure("figure_1", "Callback rates by group", [key, cell_note(warehouse), _first_cells(n_cells)], chart)

@@ -88,7 +88,7 @@ def tables_of(warehouse: Warehouse) -> list[Table]:
 def source_note(warehouse: Warehouse) -> str:
     # A selection such as +table_4 does not build `embeddings`.
     source = "embeddings where is_baseline" if warehouse.has("embeddings") else "estimates where spec = 'baseline'"
-    embedding = warehouse.value(f"select any_value(embedding) from {source}")
+    embedding = warehouse.frame(f"select any_value(embedding) from {source}").item()
     notes = [SIMULATED if warehouse.is_simulated() else "", f"Baseline embedding: {embedding}." if embedding else ""]
     return " ".join(filter(None, notes))
 

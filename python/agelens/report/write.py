@@ -42,7 +42,23 @@ EXHIBITS = (
 ACCOUNTS = {"ledger": "report_ledger", "comparison": "report_comparison"}
 
 
+class _Remembered(Warehouse):
+    """The page, the tables and the figures read many of the same views. Each query runs once."""
+
+    def __init__(self, warehouse: Warehouse) -> None:
+        self.connection = warehouse.connection
+        self._frames: dict[str, pl.DataFrame] = {}
+
+    def frame(self, sql: str, *parameters: object) -> pl.DataFrame:
+        if parameters:
+            return super().frame(sql, *parameters)
+        if sql not in self._frames:
+            self._frames[sql] = super().frame(sql)
+        return self._frames[sql].clone()
+
+
 def write_report(warehouse: Warehouse, folder: Path, earlier: Reader = lambda _: None) -> None:
+    warehouse = _Remembered(warehouse)
     (folder / "tables").mkdir(parents=True)
     (folder / "figures").mkdir()
     pictures = _write_figures(warehouse, folder, Drawer(earlier))
