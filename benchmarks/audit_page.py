@@ -9,7 +9,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from measure import Cost, report, timed
+from measure import Cost, print_medians, report, timed
 from scale import score
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -39,4 +39,4 @@ def time_page(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    time_page(Path(sys.argv[1]))
+    print_medians(lambda _: time_page(Path(sys.argv[1])), runs=1)

@@ -10,9 +10,8 @@ import polars as pl
 
 from agelens.build.direct import stop_words
 from agelens.load.ads import prepare_ads, read_ads
+from agelens.load.usual import NO_USUAL_COLUMNS
 from measure import Cost, report
-
-REPEATS = 3
 
 
 def as_markdown(text: str) -> str:
@@ -35,7 +34,7 @@ def sentences(text: str) -> list[tuple[str, str]]:
 def load_cost(ads: Path) -> float:
     """CPU seconds to read, clean and cut the ads. dbt's start and the storing are left out."""
     started = time.process_time()
-    list(prepare_ads(read_ads(ads, {}, needs_ids=False), ads.name, stop_words()))
+    list(prepare_ads(read_ads(ads, {}, needs_ids=False, usual=NO_USUAL_COLUMNS), ads.name, stop_words()))
     return time.process_time() - started
 
 
@@ -43,5 +42,4 @@ def loading(ads: Path, folder: Path) -> None:
     plain, marked_up = pl.read_parquet(ads), folder / "marked_up.parquet"
     for name, convert in (("plain text", str), ("Markdown", as_markdown), ("HTML", as_html)):
         plain.with_columns(text=pl.Series(map(convert, plain["text"]))).write_parquet(marked_up)
-        best = min(load_cost(marked_up) for _ in range(REPEATS))
-        report(f"Load {len(plain):,} ads as {name} (CPU)", Cost(best))
+        report(f"Load {len(plain):,} ads as {name} (CPU)", Cost(load_cost(marked_up)))

@@ -1,5 +1,6 @@
 """Speed of scoring and of whole runs, on any number of ads."""
 
+import json
 import os
 import shutil
 import socket
@@ -90,7 +91,7 @@ def on_dask(ads: Path, folder: Path) -> None:
 def report_sizes(out: Path) -> None:
     warehouse, page = ((out / name).stat().st_size / 1e6 for name in ("agelens.duckdb", "report.html"))
     shards = sum(file.stat().st_size for file in (out / "shards").rglob("*.parquet")) / 1e6
-    print(f"| (warehouse {warehouse:,.0f} MB, shards {shards:,.0f} MB, page {page:.1f} MB) | | | | | |")
+    report(f"warehouse {warehouse:,.0f} MB, shards {shards:,.0f} MB, page {page:.1f} MB")
 
 
 def with_more(ads: Path, are_first: bool = False) -> Path:
@@ -101,12 +102,23 @@ def with_more(ads: Path, are_first: bool = False) -> Path:
     return ads.with_name("more.parquet")
 
 
-def plain_dbt(ads: Path, folder: Path) -> None:
-    (folder / "study.toml").write_text(f"ads = '{ads}'\n[vectors]\ngoogle_news = '{VECTORS}'\n")
+def write_study(ads: Path, folder: Path, **settings: object) -> Path:
+    """A study file on the benchmark's vectors. The settings' values are written the same in JSON and in TOML."""
+    lines = [
+        f"{name} = {json.dumps(value, default=str)}" for name, value in {"ads": ads.absolute(), **settings}.items()
+    ]
+    (study := folder / "study.toml").write_text("\n".join([*lines, "[vectors]", f"google_news = '{VECTORS}'"]))
+    return study
+
+
+def dbt_build(study: Path, *options: object) -> Cost:
+    """Plain dbt, with its warehouse and its target folder beside the study."""
+    folder = study.parent
     environment = {"AGELENS_WAREHOUSE": str(folder / "agelens.duckdb"), "AGELENS_SHARDS": str(folder / "shards")}
-    command = [Path(sys.executable).with_name("dbt"), "build", "--vars", f"{{study: {folder / 'study.toml'}}}"]
+    command = [Path(sys.executable).with_name("dbt"), "build", "--vars", f"{{study: {study}}}", *options]
     paths = ["--target-path", folder / "target", "--log-path", folder]
-    report(
-        "`dbt build`, every test",
-        measure(*command, *paths, env=os.environ | environment, cwd=PROJECT),
-    )
+    return measure(*command, *paths, env=os.environ | environment, cwd=PROJECT)
+
+
+def plain_dbt(ads: Path, folder: Path) -> None:
+    report("`dbt build`, every test", dbt_build(write_study(ads, folder)))

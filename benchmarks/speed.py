@@ -1,21 +1,25 @@
-"""Times agelens beside its peers in one run, and prints a Markdown table.
+"""Times agelens beside its peers, and prints a Markdown table.
 
-uv run python benchmarks/speed.py [GROUP ...] [--ads 13371] [--seed 1]
+uv run python benchmarks/speed.py [GROUP ...] [--ads 13371] [--seed 1] [--runs 3]
 """
 
 import argparse
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import audit_page
+import features
 import markup
 import scale
 import studies
 import training
-from measure import heading, make_ads
+from measure import heading, make_ads, print_medians
 from scale import score
 
 GROUPS = {
+    "headline": studies.headline,
+    "features": features.features,
     "scoring": scale.scoring,
     "load": markup.loading,
     "gensim": scale.gensim_loop,
@@ -38,15 +42,17 @@ def main() -> None:
     parser.add_argument("groups", nargs="*", metavar="GROUP", help=f"any of {', '.join(GROUPS)}; all by default")
     parser.add_argument("--ads", type=int, default=13_371)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--runs", type=int, default=3, help="each figure is the median of so many")
     parser.add_argument("--ads-folder", type=Path, help="keeps the generated ads for another run")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         # dbt parses the project once per installation, which is not part of any job.
         score(make_ads(5, options.seed, folder), folder / "first_use", "--select", "+ads")
-        heading()
+        ads = make_ads(options.ads, options.seed, options.ads_folder or folder)
+        heading(options.runs)
         for group in options.groups or GROUPS:
-            GROUPS[group](make_ads(options.ads, options.seed, options.ads_folder or folder), folder)
+            print_medians(partial(GROUPS[group], ads), options.runs)
 
 
 if __name__ == "__main__":

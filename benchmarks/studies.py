@@ -1,4 +1,4 @@
-"""Speed of the estimators, the report, `check` and planning."""
+"""Speed of whole studies, the estimators, the report, `check` and planning."""
 
 import contextlib
 import os
@@ -17,7 +17,40 @@ from agelens.stats.separation import drop_perfect_predictors
 from agelens.stats.simulation import World, simulate_applications
 from agelens.warehouse import Warehouse
 from measure import AGELENS, SHARED, VECTORS, measure, peer, report, timed
-from scale import score
+from scale import SCORES, count_of, score, write_study
+
+MANY_ADS = 100_000
+CONTROLS = ["city", "order_sent", "employed", "high_skill"]
+
+
+def headline(ads: Path, folder: Path) -> None:
+    """Scoring; then on many ads a whole run, and on fewer a whole study and `check`."""
+    count, versus = count_of(ads), ("NumPy scoring", peer(ads))
+    report(f"Scoring {count:,} ads", score(ads, folder / "scores", *SCORES), *versus)
+    if count >= MANY_ADS:
+        report(f"A whole run on {count:,} ads, with demands and flags", score(ads, folder / "whole"), *versus)
+        return
+    applications = make_applications(ads, folder)
+    for job, controls in (
+        (f"A whole study of {count:,} ads in ten cells, with its report", CONTROLS),
+        ("The same again with other controls", CONTROLS[:-1]),
+    ):
+        study = write_study(ads, folder, applications=applications, controls=controls)
+        report(job, measure(AGELENS, "run", study, "--out", folder / "study"), *versus)
+    check_one_ad(ads, folder)
+
+
+def make_applications(ads: Path, folder: Path) -> Path:
+    """Simulated, in ten cells: two older groups, in five pairs of occupation and gender."""
+    ids = pl.read_parquet(ads, columns=["ad_id"])
+    random = np.random.default_rng(0)
+    occupations = random.choice(["admin", "sales", "janitor", "security"], len(ids))
+    is_female = (occupations == "admin") | ((occupations == "sales") & (random.random(len(ids)) < 0.5))
+    described = ids.with_columns(
+        gender=np.where(is_female, "f", "m"), occupation=occupations, city=random.choice(list("abcdefghijkl"), len(ids))
+    )
+    simulate_applications(described, pl.DataFrame(), World(), random).write_parquet(folder / "applications.parquet")
+    return folder / "applications.parquet"
 
 
 def probits(ads: Path, folder: Path) -> None:
@@ -51,25 +84,10 @@ def probits(ads: Path, folder: Path) -> None:
 
 def reporting(ads: Path, folder: Path) -> None:
     """The report of a whole study with two embeddings: its dbt models, then its files."""
-    ids = pl.read_parquet(ads, columns=["ad_id"])
-    random = np.random.default_rng(0)
-    occupations = random.choice(["admin", "sales", "janitor", "security"], len(ids))
-    genders = np.where(
-        (occupations == "admin") | ((occupations == "sales") & (random.random(len(ids)) < 0.5)), "f", "m"
-    )
-    applications = simulate_applications(ids.with_columns(gender=genders), pl.DataFrame(), World(), random)
-    applications.join(ids.with_columns(occupation=occupations), on="ad_id").write_parquet(
-        folder / "applications.parquet"
-    )
-    options = [
-        "--applications",
-        folder / "applications.parquet",
-        "--vectors",
-        VECTORS.with_name("glove_wiki_50.txt.gz"),
-    ]
+    options = ["--applications", make_applications(ads, folder), "--vectors", VECTORS.with_name("glove_wiki_50.txt.gz")]
     out, scorer = folder / "study", peer(ads)
     analysis = score(ads, out, *options, "--select", "+verdicts +placebo +callback_rates +exclusions +embeddings")
-    report(f"Analyse {len(ids):,} ads, two embeddings", analysis)
+    report(f"Analyse {count_of(ads):,} ads, two embeddings", analysis)
     report("Then the paper's exhibits and the report", score(ads, out, *options), "NumPy scoring", scorer)
     with Warehouse(out) as warehouse:
         report(
@@ -78,7 +96,7 @@ def reporting(ads: Path, folder: Path) -> None:
             "NumPy scoring",
             scorer,
         )
-    print(f"| (report.html is {(out / 'report.html').stat().st_size / 1e6:.1f} MB) | | | | | |")
+    report(f"report.html is {(out / 'report.html').stat().st_size / 1e6:.1f} MB")
 
 
 def planning(ads: Path, folder: Path) -> None:
@@ -94,17 +112,20 @@ def planning(ads: Path, folder: Path) -> None:
     )
 
 
-def checking(ads: Path, folder: Path) -> None:
-    """One ad, as the median of five runs. The default embedding starts from an empty cache, but a downloaded model."""
+def check_one_ad(ads: Path, folder: Path) -> None:
     one = pl.read_parquet(ads, n_rows=1)
     one.write_parquet(alone := folder / "one.parquet")
-    (folder / "one.txt").write_text(one["text"][0])
+    (draft := folder / "one.txt").write_text(one["text"][0])
+    measure(AGELENS, "check", draft)  # which compiles its templates once per installation
+    report("`check` on one ad", measure(AGELENS, "check", draft), "NumPy scoring", peer(alone))
+
+
+def checking(ads: Path, folder: Path) -> None:
+    """The default embedding starts from an empty cache, but a downloaded model."""
+    check_one_ad(ads, folder)
     environment = os.environ | {"AGELENS_CACHE": str(folder / "cache")}
     first_use = measure(AGELENS, "check", "--similarity", folder / "one.txt", env=environment)
     report("`check --similarity`, the default embedding's first use", first_use)
-    runs = [(measure(AGELENS, "check", folder / "one.txt", env=environment), peer.__wrapped__(alone)) for _ in range(5)]
-    ours, theirs = (sorted(costs, key=lambda cost: cost.seconds)[2] for costs in zip(*runs, strict=True))
-    report("`check`, one ad", ours, "NumPy scoring", theirs)
     (drafts := folder / "drafts").mkdir()
     for number, text in enumerate(pl.read_parquet(ads, n_rows=1000)["text"]):
         (drafts / f"{number}.txt").write_text(text)

@@ -54,9 +54,7 @@ def training(ads: Path, folder: Path) -> None:
     vectors = KeyedVectors.load_word2vec_format(out, binary=True)
     nearest = {word for word, _ in vectors.most_similar([vectors["physically"] + vectors["able"]], topn=12)}
     spearman = vectors.evaluate_word_pairs(datapath("wordsim353.tsv"))[1].statistic
-    print(
-        f"| (WordSim-353 {spearman:.3f}; {len(nearest & PAPERS_TEN)} of the paper's ten nearest to 'physically able') | | | | | |"
-    )
+    report(f"WordSim-353 {spearman:.3f}; {len(nearest & PAPERS_TEN)} of the paper's ten nearest to 'physically able'")
 
 
 def large_vectors(ads: Path, folder: Path) -> None:
