@@ -20,7 +20,8 @@ SCALES = {
     **dict.fromkeys(["earlier", "later", "clause_before", "clause_after"], 0.7),
     "around": 0.5,
 }
-CLASS_SCALE = 2.0  # a class stands for many words, so its weight may grow further
+GROUP_SCALE = 1.3  # a class or a pair says more than a word, so its weight may grow further
+MIN_WEIGHT, MAX_WEIGHTS = 0.04, 10_000
 # The verdicts that answer each question with yes, and with no.
 QUESTIONS = {
     "is_about_hire": (["sought", "only", "refused"], ["other"]),
@@ -70,15 +71,16 @@ def labelled_features(ads: pl.DataFrame, labels: pl.DataFrame) -> pl.DataFrame:
 
 
 def weights_of(features: pl.DataFrame) -> pl.DataFrame:
-    is_class = pl.col("word").str.contains("[A-Z]").fill_null(False)
-    scale = pl.col("place").replace_strict(SCALES) * pl.when(is_class).then(CLASS_SCALE).otherwise(1)
+    is_group = pl.col("word").str.contains("[A-Z ]").fill_null(False)
+    scale = pl.col("place").replace_strict(SCALES) * pl.when(is_group).then(GROUP_SCALE).otherwise(1)
     found = cues.Occurrences.of(features, scale)
     verdicts = features.select("passage", "verdict").unique().sort("passage")["verdict"]
     can_be_only = found.cues.is_in(found.cues.filter(verdicts == "only").implode()).to_numpy()
     parts = []
     for question, (yes, no) in QUESTIONS.items():
         is_used = verdicts.is_in(yes + no).to_numpy() & (can_be_only | (question != "is_only"))
-        fitted = cues.fit(found, found.cues.unique().to_list(), verdicts.is_in(yes).to_numpy(), is_used)
+        is_yes = verdicts.is_in(yes).to_numpy()
+        fitted = cues.fit(found, found.cues.unique().to_list(), is_yes, is_used, MIN_WEIGHT, MAX_WEIGHTS)
         parts.append(fitted.weights(found).with_columns(pl.col("weight").round(2), question=pl.lit(question)))
     table = pl.concat(parts).pivot("question", values="weight")
     return table.sort("cue", "place", "is_about_hire", "word", descending=[False, False, True, False], nulls_last=True)

@@ -108,10 +108,10 @@
             -- A stop opens only a number, as in ".5 years".
             regexp_extract(regexp_replace(sentence_before, '^ *\.([^0-9]|$)', '\1'), '[^;|]*$') as line_before,
             -- A heading takes the sentence below it, and any further lines of the form "Sales: 2 years".
-            regexp_matches(sentence_after, '^[a-z &/()]{0,25}:[ \r]*\n[^a-z0-9]*$')
+            regexp_matches(sentence_after, '^[a-z &/()]{0,25}:[ \r]*[\n•●▪·*-][^a-z0-9]*$')
             or (
                 length(line_before) < 25
-                and regexp_matches(rest, '^(?: required)?\s*\n[^a-z0-9]*(?:[0-9]|min|at least|none)')
+                and regexp_matches(rest, '^(?: required)?\s*\n[^a-z0-9]*(?:[0-9]|min|at least|none|no exp)')
             ) as is_heading,
             regexp_extract(
                 regexp_extract(if(is_heading, through_next_sentence, sentence_after), '^[^;|]*'), {{ through_closing }}

@@ -2,8 +2,9 @@
     What the sentence model sees of each candidate: one row per feature, named as in the seed wording_weights.
 
     This is the model of macros/demands/cues.sql with the whole candidate as its cue, so a trigger that no label holds is
-    still judged by the words around it. A word counts as its stem and as its class, and so do some marks and each end
-    of the sentence. `candidates` is a relation like wording_candidates(), with a `candidate_id` and a `cue`.
+    still judged by the words around it. A word counts as its stem, as its class and as a pair with the next, and so do
+    some marks and each end of the sentence. A class holds the plurals of its words.
+    `candidates` is a relation like wording_candidates(), with a `candidate_id` and a `cue`.
 #}
 {% macro wording_features(candidates) %}
     {% set token = literal("[a-z]+|\\d+|[,:;?$£%(/']") %}
@@ -46,6 +47,7 @@
             candidate_id,
             cue,
             unnest(earlier || inside || later) as token,
+            unnest(earlier[2:] || inside || later) as next_token,
             unnest(range(-len(earlier), 0) || repeat([0], len(inside)) || range(1, len(later) + 1)) as step,
             n_before,
             n_after
@@ -60,11 +62,15 @@
             -n_before < step and step < n_after as is_in_clause,
             -- The ages themselves say much: 18 to 65 is a service's range, and 25 to 35 an employer's.
             not regexp_matches(token, '\w') or (step = 0 and length(token) = 2) as is_whole,
-            unnest([if(is_whole, token, {{ stem('token') }}), class]) as word
+            unnest([
+                if(is_whole, token, {{ stem('token') }}),
+                class,
+                left(token, 6) || ' ' || left(next_token, 6)
+            ]) as word
         from tokens
         left join (
-            select class, unnest(string_split(words, ' ')) as token from {{ ref('wording_classes') }}
-        ) using (token)
+            select class, unnest(string_split(words, ' ')) as member from {{ ref('wording_classes') }}
+        ) as classes on rtrim(tokens.token, 's') = rtrim(classes.member, 's')
     )
 
     select candidate_id, case when not is_shared then cue end as cue, place, word

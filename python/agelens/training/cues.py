@@ -87,7 +87,14 @@ def choose_cues(bags: sparse.csr_array, stems: pl.Series, is_marked: Flags) -> l
     return stems.filter((weights > MIN_CUE_WEIGHT) & (ratios > 0)).to_list()
 
 
-def fit(found: Occurrences, cues: list[str], is_marked: Flags, is_used: Flags) -> Fit:
+def fit(
+    found: Occurrences,
+    cues: list[str],
+    is_marked: Flags,
+    is_used: Flags,
+    min_weight: float = MIN_WEIGHT,
+    max_weights: int = MAX_WEIGHTS,
+) -> Fit:
     """`is_marked` and `is_used` have one value for each passage."""
     is_candidate = found.cues.is_in(cues).to_numpy() & is_used[found.passages]
     is_positive = is_marked[found.passages]
@@ -111,5 +118,5 @@ def fit(found: Occurrences, cues: list[str], is_marked: Flags, is_used: Flags) -
         fitted = regression(rows)
 
     sizes = np.abs(fitted.coefficients) * found.features["scale"].to_numpy()
-    columns = np.argsort(-sizes, kind="stable")[: np.clip((sizes >= MIN_WEIGHT).sum(), 1, MAX_WEIGHTS)]
+    columns = np.argsort(-sizes, kind="stable")[: np.clip((sizes >= min_weight).sum(), 1, max_weights)]
     return regression(rows)
