@@ -78,7 +78,7 @@ def probits(ads: Path, folder: Path) -> None:
                 fit = smf.probit(formula, rows).fit(disp=False, cov_type="cluster", cov_kwds={"groups": clusters})
                 fit.get_margeff()
 
-    ours = timed(lambda: fit_all(sample, specs, terms, pl.DataFrame()))
+    ours = timed(lambda: fit_all(lambda spec: sample.filter(spec=spec), specs, terms, pl.DataFrame()))
     report(f"{len(jobs)} probits", ours, "formulas and `get_margeff`", timed(by_formula))
 
 

@@ -162,12 +162,8 @@ def test_an_ad_opens_whole_with_its_marks_and_no_contacts(opened, audit, size):
 
     ad = open_ad(page, "b1")
     marks = ad.locator(".whole mark").evaluate_all("all => all.map(m => [m.textContent, m.title, m.dataset.ends])")
-    assert marks == [
-        ["spreadsheet ", "slang", None],
-        ["ninja", "warrior, slang", "slang"],
-        [" star", "warrior", "warrior"],
-    ]
-    assert ad.locator(".flag .gist .note").all_inner_texts() == ["A second reason.", "Slang."]
+    assert marks == [["ninja star", "warrior", "warrior"]]  # of two flags that overlap, the graver stands
+    assert ad.locator(".flag .gist .note").all_inner_texts() == ["A second reason."]
     assert page.evaluate("document.documentElement.scrollWidth") <= size["width"]
 
 

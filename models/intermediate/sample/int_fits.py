@@ -1,3 +1,5 @@
+from duckdb import ColumnExpression, ConstantExpression
+
 from agelens.stats.cells import ad_facts
 from agelens.stats.grid import fit_all
 
@@ -9,4 +11,9 @@ def model(dbt, session):
     terms = dbt.ref("int_spec_terms")
     applications = dbt.ref("int_sample")
     applicants = applications.filter("is_paired")
-    return fit_all(sample.pl(), specifications.pl(), terms.pl(), ad_facts(applicants.pl()))
+    return fit_all(
+        lambda spec: sample.filter(ColumnExpression("spec") == ConstantExpression(spec)).pl(),
+        specifications.pl(),
+        terms.pl(),
+        ad_facts(applicants.pl()),
+    )

@@ -1,6 +1,6 @@
 """Every fit that the specifications ask for."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import polars as pl
 
@@ -11,18 +11,19 @@ from agelens.stats.results import FITS, Fit, Term, as_row
 
 
 def fit_all(
-    sample: pl.DataFrame, specifications: pl.DataFrame, terms: pl.DataFrame, facts: pl.DataFrame
+    pairs_of: Callable[[str], pl.DataFrame], specifications: pl.DataFrame, terms: pl.DataFrame, facts: pl.DataFrame
 ) -> pl.DataFrame:
-    """One row per specification, outcome and cell. `sample` is estimation_sample, and `facts` is from ad_facts."""
+    """One row per specification, outcome and cell. `facts` is from ad_facts.
+
+    `pairs_of` gives one specification's part of estimation_sample, the whole of which may not fit in memory.
+    """
     rows = []
-    if len(sample):
-        sample = sample.sort("ad_id", "application_id", "reference_application_id")
-        with one_thread(), progress.step("Fitting", len(specifications)) as advance:
-            for spec, outcomes in specifications.sort("spec_order").select("spec", "outcomes").iter_rows():
-                pairs, spec_terms = sample.filter(pl.col("spec") == spec), terms_of(terms, spec)
-                for outcome in outcomes:
-                    rows += [as_row(spec, outcome, *found) for found in _fits(pairs, spec_terms, outcome, facts)]
-                advance(1)
+    with one_thread(), progress.step("Fitting", len(specifications)) as advance:
+        for spec, outcomes in specifications.sort("spec_order").select("spec", "outcomes").iter_rows():
+            pairs = pairs_of(spec).sort("ad_id", "application_id", "reference_application_id")
+            for outcome in outcomes if len(pairs) else []:
+                rows += [as_row(spec, outcome, *found) for found in _fits(pairs, terms_of(terms, spec), outcome, facts)]
+            advance(1)
     return pl.DataFrame(rows, FITS)
 
 
