@@ -1,7 +1,6 @@
 """Two monthly runs into one folder, with the first month's spreadsheet as the review file between them."""
 
 import shutil
-import tarfile
 import zipfile
 from pathlib import Path
 
@@ -123,8 +122,7 @@ def test_an_earlier_run_needs_only_its_flags(tmp_path):
 
 
 def test_since_needs_a_run_with_ids(tmp_path):
-    with tarfile.open(Path(__file__).with_name("released") / "0.1.0.tar.xz") as released:
-        released.extractall(tmp_path / "released", filter="data")
+    shutil.unpack_archive(Path(__file__).with_name("released") / "0.1.0.tar.xz", tmp_path / "released")
     shutil.copy(next((tmp_path / "released").rglob("agelens.duckdb")), tmp_path)
     for folder, message in [(tmp_path, "0.1.0 built.* Run the earlier ads again"), (tmp_path / "none", "holds no")]:
         with pytest.raises(InputError, match=message):

@@ -1,6 +1,6 @@
 """The warehouse's file: released ones open and rebuild, later ones are refused, and removed ads leave no trace."""
 
-import tarfile
+import shutil
 from pathlib import Path
 
 import duckdb
@@ -124,8 +124,7 @@ def test_a_later_format_is_refused_by_readers_and_by_runs(copied):
 
 def test_what_the_first_release_wrote_opens_whole_and_rebuilds(tmp_path):
     """make_released.py says how the archive was made."""
-    with tarfile.open(Path(__file__).with_name("released") / "0.1.0.tar.xz") as archive:
-        archive.extractall(tmp_path, filter="data")
+    shutil.unpack_archive(Path(__file__).with_name("released") / "0.1.0.tar.xz", tmp_path)
     out, study = tmp_path / "out", tmp_path / "study.toml"
     plan = (tmp_path / "study.plan.md").read_bytes()
 
