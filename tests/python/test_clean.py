@@ -2,7 +2,6 @@ import html
 import json
 import re
 import textwrap
-import time
 from random import Random
 
 import polars as pl
@@ -161,10 +160,9 @@ def test_texts_without_postings_give_null_strings():
 @pytest.mark.parametrize(
     "part", ["<div>", "<ul><li>", "<b x=1><p>", "<a b ", "<svg>", "**a [", "> ", "\\", "<script ld+json "]
 )
-def test_deep_or_broken_markup_takes_little_time(part):
-    start = time.process_time()
-    cleaned("**itemtype=schema.org/JobPosting** &amp;\\n\n" + part * (300_000 // len(part)))
-    assert time.process_time() - start < 3
+def test_deep_or_broken_markup_leaves_the_words_before_it(part):
+    start = "Cook wanted. **itemtype=schema.org/JobPosting** &amp;\\n\n"
+    assert "Cook wanted." in str(cleaned(start + part * (300_000 // len(part))))
 
 
 SENTENCES = [

@@ -1,6 +1,9 @@
 -- One row per repost: an ad with nine tenths of its trigrams in an ad of its employer that is higher in the file.
 -- Comparing all pairs takes quadratic time. So MinHash sketches name a few candidates, which are compared in full.
 {% set sketch_size, band_size, n_candidates = 24, 4, 4 %}
+{% set trigrams -%}
+    list_transform(list_zip(word_ids, word_ids[2:], word_ids[3:], true), lambda w: hash(w[1], w[2], w[3]))
+{%- endset %}
 
 with ads as (
     select
@@ -13,22 +16,11 @@ with ads as (
     where employer is not null and text != ''
 ),
 
-trigrams as not materialized (
-    select place, hash(first_word, second_word, third_word) as trigram
-    from (
-        select
-            row_number as place,
-            unnest(word_ids) as first_word,
-            unnest(word_ids[2:]) as second_word,
-            unnest(word_ids[3:]) as third_word
-        from {{ ref('stg_ads') }}
-        where row_number in (select first_copy from ads)
-    )
-    where third_word is not null
-),
-
+-- Row by row, because an aggregate would hold every ad's sketch in memory.
 sketches as (
-    select place, list_sort(list_distinct(min(trigram, {{ sketch_size }}))) as sketch from trigrams group by place
+    select row_number as place, list_sort(list_distinct(list_sort({{ trigrams }})[:{{ sketch_size }}])) as sketch
+    from {{ ref('stg_ads') }}
+    where n_words >= 3 and row_number in (select first_copy from ads)
 ),
 
 -- One hash finds an ad inside a longer one. The title, or a band of hashes, tells apart the ads of one template.
@@ -70,7 +62,9 @@ likely as (
 ),
 
 compared as (
-    select distinct place, trigram from trigrams where place in (select unnest([place, earlier]) from likely)
+    select row_number as place, unnest(list_distinct({{ trigrams }})) as trigram
+    from {{ ref('stg_ads') }}
+    where row_number in (select unnest([place, earlier]) from likely)
 ),
 
 matching as (
