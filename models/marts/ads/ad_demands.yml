@@ -13,7 +13,6 @@ models:
           arguments:
             conditions:
               - probability between 0 and 1
-              - not is_asked or start_offset is not null
     columns:
       - name: ad_id
         description: The ad's identifier, as in `ads`.

@@ -5,3 +5,9 @@ models:
     description: One row per text and quality that it has a cue for.
   - name: int_ad_demands
     description: One row per English ad and quality. It is `ad_demands` without the quote, and so reads no text.
+    data_tests:
+      - holds:
+          name: int_ad_demands_have_a_quote
+          arguments:
+            conditions:
+              - not is_asked or from_offset is not null
