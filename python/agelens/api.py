@@ -19,6 +19,7 @@ from agelens.paths import WAREHOUSE_FILE
 from agelens.report import names
 from agelens.study import Study, VectorFiles, read_study
 from agelens.warehouse import Warehouse, users_query
+from agelens.warehouse.connections import limit_memory
 
 PathLike = str | Path
 
@@ -85,6 +86,7 @@ def _build(study: Study, inputs: dict[str, str], out: Path, select: str | None, 
             if report:
                 from agelens.report.write import write_report
 
+                limit_memory(warehouse.connection, scratch.folder / "spill")
                 write_report(warehouse, report, outputs.reader_of(out))
         outputs.publish(out, scratch.finish(), key, report)
 

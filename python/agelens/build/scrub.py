@@ -4,7 +4,6 @@ DuckDB frees a dropped table's blocks and does not clear them, so only a new fil
 compressing every table again, which is why it is done only when needed, and when the ads are about to go anyway.
 """
 
-import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,7 +14,7 @@ from agelens.build import keys
 from agelens.errors import InputError
 from agelens.load.vectors import STORED_DEFAULT_VECTORS, set_aside_beside
 from agelens.warehouse import open_file
-from agelens.warehouse.connections import literal
+from agelens.warehouse.connections import ROW_GROUP_SIZE, limit_memory, literal
 
 ADS, APPLICATIONS = "internal.load_ads", "internal.load_applications"
 EARLIER_FLAGS, DEFAULT_VECTORS = "internal.load_earlier_flags", "internal.load_default_vectors"
@@ -54,8 +53,7 @@ def rewrite(file: Path, without: set[str]) -> None:
     """Replaces the file by a new one that has everything but these tables."""
     fresh = file.with_name("fresh.duckdb")
     with open_file(file, read_only=False) as connection:
-        connection.execute(f"set temp_directory = {literal(file.with_name('spill'))}")
-        connection.execute("set memory_limit = ?", [os.environ.get("AGELENS_MEMORY_LIMIT", "1GB")])
+        limit_memory(connection, file.with_name("spill"))
         for table in (without & _tables(connection)) - _put_in_place_of_ours(connection):
             connection.execute(f"drop table {table}")
         try:
@@ -73,7 +71,8 @@ def rewrite(file: Path, without: set[str]) -> None:
 
 def _copy(connection: duckdb.DuckDBPyConnection, fresh: Path, storage_version: str) -> None:
     fresh.unlink(missing_ok=True)
-    connection.execute(f"attach {literal(fresh)} as fresh (storage_version '{storage_version}', row_group_size 8192)")
+    options = f"storage_version '{storage_version}', row_group_size {ROW_GROUP_SIZE}"
+    connection.execute(f"attach {literal(fresh)} as fresh ({options})")
     try:
         connection.execute("copy from database agelens to fresh")
     finally:

@@ -88,13 +88,13 @@ def folder_beside(warehouse: str) -> Path:
 
 def prune(root: Path, text_keys: Collection[int]) -> None:
     """Takes every other text out of every model's shards, whether or not that model was run."""
-    is_kept = pl.col("text_key").is_in(pl.Series(text_keys, dtype=pl.Int64).implode())
+    live = set(text_keys)
     for file in root.glob(f"*/{DIGEST}/{DIGEST}.parquet"):
-        held = _texts_of(file).to_frame()
-        if not len(kept := held.filter(is_kept)):
+        held = set(_texts_of(file))
+        if not (kept := held & live):
             file.unlink()
         elif len(kept) < len(held):
-            _write(pl.read_parquet(file, glob=False).filter(is_kept), file)
+            _write(pl.read_parquet(file, glob=False).filter(pl.col("text_key").is_in(list(kept))), file)
     for file in root.glob(f"*/{DIGEST}/.*.partial"):
         file.unlink()
 

@@ -6,6 +6,7 @@ from agelens.text.contacts import MASK, MAY_HOLD_ONE, REACH, masked, masked_with
 from agelens.warehouse import Warehouse
 
 WORDS_OF_ADS = ("title", "employer", "text")
+BATCH_ADS = 20_000
 
 
 def exported(warehouse: Warehouse, relation: str) -> pl.DataFrame:
@@ -40,19 +41,32 @@ def with_masked_words(frame: pl.DataFrame) -> pl.DataFrame:
 def _quoted(warehouse: Warehouse, relation: str, columns: list[str]) -> pl.DataFrame:
     """A quote or a sentence may end inside a contact, as at the dot of "ann.lee@", so each is masked in its place."""
     parts = [name for name in ("quote", "sentence") if name in columns]
-    source = "if(field = 'title', ads.title, ads.text)" if "field" in columns else "ads.text"
-    rows = warehouse.frame(
-        f"""select
-            quoted.*,
-            least(start_offset, length({parts[-1]}) + {REACH}) as lead,
-            substring({source}, start_offset - lead + 1, lead + length({parts[-1]}) + {REACH}) as around
-        from {relation} as quoted join internal.stg_ads as ads using (ad_id) order by all"""
-    )
-    places = rows["around"].str.contains(MAY_HOLD_ONE).arg_true()
+    rows = warehouse.frame(f"from {relation} order by all")
+    near = _near_contacts(warehouse, rows, parts)
     for name in parts:
-        hidden = [_masked_in_place(*row) for row in rows[places].select(name, "around", "lead").iter_rows()]
-        rows = rows.with_columns(rows[name].scatter(places, pl.Series(hidden, dtype=pl.String)))
-    return with_masked_words(rows.select(columns))
+        hidden = [_masked_in_place(*row) for row in near.select(name, "around", "lead").iter_rows()]
+        rows = rows.with_columns(rows[name].scatter(near["place"], pl.Series(hidden, dtype=pl.String)))
+    return with_masked_words(rows)
+
+
+def _near_contacts(warehouse: Warehouse, rows: pl.DataFrame, parts: list[str]) -> pl.DataFrame:
+    """The rows that may stand near a contact, with the text around them. The ads are read a batch at a time."""
+    field = pl.col("field") if "field" in rows.columns else pl.lit("text")
+    quoted = rows.select("ad_id", "start_offset", *parts, field=field).with_row_index("place").drop_nulls()
+    length, start = pl.col(parts[-1]).str.len_chars().cast(pl.Int64) + REACH, pl.col("start_offset")
+    lead = pl.min_horizontal(start, length)
+    source = pl.when(field="title").then("title").otherwise("text")
+
+    def found_in(ads: pl.DataFrame) -> pl.DataFrame:
+        around = quoted.join(ads, on="ad_id").select(
+            "place", *parts, lead=lead, around=source.str.slice(start - lead, lead + length)
+        )
+        # Polars' slices point into the texts, which a copy lets go of.
+        return around.filter(pl.col("around").str.contains(MAY_HOLD_ONE)).with_columns(pl.col("around") + "")
+
+    ads = warehouse.connection.sql("select ad_id, title, text from internal.stg_ads")
+    empty = ads.limit(0).pl()
+    return pl.concat([found_in(empty), *(found_in(pl.DataFrame(batch)) for batch in ads.to_arrow_reader(BATCH_ADS))])
 
 
 def _masked_in_place(part: str, around: str, latest_start: int) -> str:

@@ -67,9 +67,10 @@ def write_report(warehouse: Warehouse, folder: Path, earlier: Reader = lambda _:
         texts = {f"{table.name}.tex": latex.as_latex(table) for table in tables} | {
             "all_tables.tex": latex.document(tables)
         }
-        texts |= {f"{name}.csv": as_csv(frame) for name, frame in data.items()}
         for name, text in texts.items():
             (folder / "tables" / name).write_text(text, encoding="utf-8")
+        for name, frame in data.items():
+            (folder / "tables" / f"{name}.csv").write_text(as_csv(frame), encoding="utf-8")
         write_workbook(
             folder / "tables" / "tables.xlsx", tables, {name: data[name] for name in RESULTS if name in data}
         )

@@ -1,5 +1,6 @@
 """Opening a warehouse's file."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -8,14 +9,17 @@ import duckdb
 from agelens.errors import InputError
 
 FORMAT_VERSION = 2  # the one that macros/build/formats.sql writes
+ROW_GROUP_SIZE = 8192
 OFFLINE: dict[str, Any] = {"autoinstall_known_extensions": False}
 
 
 def open_file(path: Path, read_only: bool) -> duckdb.DuckDBPyConnection:
     # Attached to a fresh instance, because connect(path) would share one that may hold a file since replaced.
     connection = duckdb.connect(config=OFFLINE)
+    # Without the size in profiles.yml, a checkpoint would merge the ads' row groups, in gigabytes of memory.
+    options = f"type duckdb, read_only {read_only}, row_group_size {ROW_GROUP_SIZE}"
     try:
-        connection.execute(f"attach {literal(path)} as agelens (type duckdb, read_only {read_only}); use agelens")
+        connection.execute(f"attach {literal(path)} as agelens ({options}); use agelens")
     except duckdb.Error as error:
         connection.close()
         if "lock" in str(error).lower().replace("block", ""):
@@ -28,6 +32,12 @@ def open_file(path: Path, read_only: bool) -> duckdb.DuckDBPyConnection:
             "Upgrade agelens, or choose another --out."
         )
     return connection
+
+
+def limit_memory(connection: duckdb.DuckDBPyConnection, spill: Path) -> None:
+    """As in a build. DuckDB would otherwise keep all that it reads."""
+    connection.execute(f"set temp_directory = {literal(spill)}")
+    connection.execute("set memory_limit = ?", [os.environ.get("AGELENS_MEMORY_LIMIT", "1GB")])
 
 
 def _format_version(connection: duckdb.DuckDBPyConnection) -> int:
