@@ -14,7 +14,7 @@ DAMAGE = {
     "scores_are_standardised": "update internal.int_score_moments set p95_sd = 2 * p95_sd",
     "rows_read_are_used_or_excluded": "delete from pairs where ad_id = 'sim-0001'",
     "pairs_are_fitted_or_excluded": "update fits set n = n - 1",
-    "ledger_adds_up": "update fits set n = n - 1",
+    "ledger_adds_up": "delete from report_ledger where step = 'used'",
     "pairs_grain": "insert into pairs from pairs limit 1",
     "fits_grain": "update fits set cell = null where cell = 'male/old/sales' and spec = 'baseline'",
     "estimates_ranges": "update estimates set p_value = 1.5",
