@@ -6,8 +6,12 @@
 {{ compiled_code }}
 
 def materialize(result, connection):
-    from agelens.build.store import store_model
-    store_model(connection, {{ tojson(make_intermediate_relation(this).render()) }}, result, {{ config.get('meta') }})
+    from agelens.build.store import store
+    store(connection, {{ tojson(make_intermediate_relation(this).render()) }}, result)
+{% if 'study' in config.get('meta') %}
+    from agelens.load.study import require_unchanged
+    require_unchanged({{ config.get('meta') }}, dict(connection.sql("select input, key from internal.load_study").fetchall()))
+{% endif %}
         {%- endcall %}
     {% endif %}
     {{ return(finish_job(must_run)) }}

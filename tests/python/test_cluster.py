@@ -47,7 +47,7 @@ def scheduler(start):
 
 
 def run_a_shard(pool):
-    return list(pool.run_all(f"from {workers.TEXTS}", iter([pa.table({"text_key": [1]})]), len))
+    return list(pool.run_all("from internal.stg_texts", iter([pa.table({"text_key": [1]})]), len))
 
 
 def test_other_software_is_refused_and_a_run_without_workers_ends(start, scheduler, tmp_path, monkeypatch):

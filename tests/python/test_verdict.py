@@ -13,9 +13,9 @@ from statsmodels.stats.multitest import multipletests
 
 from agelens.stats.conditional import GivenTotal
 from agelens.stats.placebo import verdict_placebo
-from agelens.stats.scales import LeastSquares, fit_odds, fit_ratio
+from agelens.stats.scales import fit_odds, fit_ratio
 from agelens.stats.verdict import Verdict, holm, shift_needed
-from agelens.stats.verdict_design import Applications, Controls, design_for, index_of
+from agelens.stats.verdict_design import Applications, Controls, designs_for, index_of
 from agelens.stats.verdict_table import fit_verdicts
 
 N_TERMS = 5
@@ -34,9 +34,8 @@ def draw(chances, random):
     return (random.random(len(chances)) < chances).astype(float)
 
 
-def model_of(applications, has_ad_effects=True):
-    blocks = Controls(applications, has_ad_effects).blocks()
-    return design_for(applications, blocks, applications.measures, has_ad_effects).model
+def design_of(applications, has_ad_effects=True):
+    return designs_for(applications, Controls(applications, has_ad_effects), has_ad_effects)[0]
 
 
 def interactions(applications):
@@ -77,7 +76,7 @@ def test_points_and_their_jackknife_equal_refitting_without_each_employer(n_empl
 
     whole = slopes(slice(None))
     shifts = np.array([slopes(applications.clusters != each) - whole for each in range(n_employers)])
-    ours = LeastSquares(model_of(applications)).fit(called)
+    ours = design_of(applications).least_squares.fit(called)
     assert ours.values == pytest.approx(whole)
     assert ours.errors == pytest.approx(np.sqrt((shifts**2).sum(axis=0) * (1 - 1 / n_employers)), rel=1e-5)
 
@@ -88,7 +87,9 @@ def test_the_ratio_is_a_poisson_with_an_effect_for_each_ad():
     rows = np.bincount(applications.ads, called)[applications.ads] > 0
     effects = applications.ads[rows, None] == np.unique(applications.ads[rows])
     theirs = sm.GLM(called[rows], np.hstack([interactions(applications)[rows], effects]), sm.families.Poisson()).fit()
-    assert fit_ratio(model_of(applications), called).values == pytest.approx(theirs.params[1 : N_TERMS + 1], abs=1e-3)
+    assert fit_ratio(design_of(applications).model, called).values == pytest.approx(
+        theirs.params[1 : N_TERMS + 1], abs=1e-3
+    )
 
 
 def test_the_odds_maximise_the_penalised_conditional_likelihood():
@@ -110,27 +111,27 @@ def test_the_odds_maximise_the_penalised_conditional_likelihood():
         return -likelihood - np.linalg.slogdet(information)[1] / 2
 
     best = minimize(loss, np.zeros(N_TERMS + 1)).x
-    assert fit_odds(model_of(applications), called).values == pytest.approx(best[1:], abs=1e-3)
+    assert fit_odds(design_of(applications).model, called).values == pytest.approx(best[1:], abs=1e-3)
 
 
 def test_with_one_application_an_ad_the_fits_are_the_plain_ones():
     applications, appetite, random = study(2000, 4, size=1)
-    called, model = draw(expit(appetite), random), model_of(applications, has_ad_effects=False)
+    called, design = draw(expit(appetite), random), design_of(applications, has_ad_effects=False)
     matrix = np.hstack([sm.add_constant(applications.measures), interactions(applications)])
     linear = sm.OLS(called, matrix).fit(cov_type="HC3")
-    assert LeastSquares(model).fit(called).values == pytest.approx(linear.params[-N_TERMS:])
-    assert LeastSquares(model).fit(called).errors == pytest.approx(linear.bse[-N_TERMS:], rel=1e-3)
+    assert design.least_squares.fit(called).values == pytest.approx(linear.params[-N_TERMS:])
+    assert design.least_squares.fit(called).errors == pytest.approx(linear.bse[-N_TERMS:], rel=1e-3)
     for fit, family in ((fit_ratio, sm.families.Poisson()), (fit_odds, sm.families.Binomial())):
         theirs = sm.GLM(called, matrix, family).fit(cov_type="HC0")
-        assert fit(model, called).values == pytest.approx(theirs.params[-N_TERMS:], abs=1e-4)
-        assert fit(model, called).errors == pytest.approx(theirs.bse[-N_TERMS:], rel=0.03)
+        assert fit(design.model, called).values == pytest.approx(theirs.params[-N_TERMS:], abs=1e-4)
+        assert fit(design.model, called).errors == pytest.approx(theirs.bse[-N_TERMS:], rel=0.03)
 
 
 def test_clusters_that_cut_across_ads_do_not_shrink_the_errors():
     applications, appetite, random = study(3000, 5, size=2)
     called = draw(expit(appetite), random)
     by_candidate = replace(applications, clusters=random.integers(1500, size=6000))
-    errors = [LeastSquares(model_of(each)).fit(called).errors for each in (applications, by_candidate)]
+    errors = [design_of(each).least_squares.fit(called).errors for each in (applications, by_candidate)]
     assert errors[1] == pytest.approx(errors[0], rel=0.1)
 
 

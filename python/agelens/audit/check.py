@@ -5,14 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
 import pyarrow as pa
 
-from agelens.audit.norms import Norms
 from agelens.audit.places import located
-from agelens.audit.similarity import Similarity, score, use_reference
 from agelens.audit.sources import read_sources
 from agelens.build.bare import plan_quickly
 from agelens.build.direct import Direct, seed, stop_words
@@ -21,7 +19,10 @@ from agelens.load.ads import FRAME, no_ads, prepare_ads, read_ads
 from agelens.load.frames import Frame, as_polars, is_frame
 from agelens.load.layout import BATCH_ROWS, ROW
 from agelens.study import Study, name_vectors
-from agelens.warehouse import Warehouse
+
+if TYPE_CHECKING:
+    from agelens.audit.norms import Norms
+    from agelens.audit.similarity import Similarity
 
 FEW_WORDS = 2_000  # about five ads
 
@@ -35,10 +36,10 @@ class Checked:
     experience: pl.DataFrame  # as ad_experience
     demands: pl.DataFrame  # as ad_demands, with asks_for and advice
     unread_files: dict[str, str]  # by path: why it could not be read
-    _score: Callable[[], Similarity] = field(repr=False)
+    _score: Callable[[], "Similarity"] = field(repr=False)
 
     @cached_property
-    def similarity(self) -> Similarity:
+    def similarity(self) -> "Similarity":
         """Word vectors are loaded when this is first used."""
         return self._score()
 
@@ -83,7 +84,8 @@ def check(
         found = [located(rows, read, sources.ads) for rows in found]
         read = read.join(sources.ads.select("ad_id", "path", "row"), on="ad_id", maintain_order="left")
     flags, experience, demands = found
-    return Checked(read, flags, experience, demands, sources.unread if sources else {}, partial(_scored, session))
+    unread = sources.unread if sources else {}
+    return Checked(read, flags, experience, demands, unread, partial(_scored, session, has_own_vectors=bool(file)))
 
 
 def _file(path: str | Path | None, kind: str) -> Path | None:
@@ -113,19 +115,23 @@ def _batches(ads: pl.DataFrame | list[str | None]) -> Iterator[pl.DataFrame]:
 @contextmanager
 def _session(
     loaded: pa.Table, study: Study, reference: Path | None, vectors: Path | None
-) -> Iterator[tuple[Direct, Norms | None]]:
+) -> Iterator[tuple[Direct, "Norms | None"]]:
     with Direct(study) as direct:
         direct.provide("load_ads", loaded)
         if reference:
-            with Warehouse(reference) as warehouse:
-                yield direct, use_reference(direct, warehouse, reference, vectors)
+            from agelens.audit.similarity import use_reference
+
+            yield direct, use_reference(direct, reference, vectors)
         else:
-            yield direct, None if vectors else Norms.built_in()
+            yield direct, None
 
 
-def _scored(session: Callable[[], Any]) -> Similarity:
+def _scored(session: Callable[[], Any], has_own_vectors: bool) -> "Similarity":
+    from agelens.audit.norms import Norms
+    from agelens.audit.similarity import score
+
     with session() as (direct, norms):
-        return score(direct, norms)
+        return score(direct, norms or (None if has_own_vectors else Norms.built_in()))
 
 
 def _wording(direct: Direct) -> list[pl.DataFrame]:

@@ -6,7 +6,6 @@ from typing import Any
 import polars as pl
 
 from agelens.audit.check import Checked
-from agelens.audit.similarity import Similarity
 from agelens.report.labels import NOT_LEGAL
 from agelens.text.contacts import REACH, masked_within
 
@@ -26,7 +25,7 @@ def described(checked: Checked, with_similarity: bool) -> list[Ad]:
         ad |= {"flags": flags[name], "experience": None if reason else experience[name][0], "demands": demands[name]}
         ad["problem"] = reason and UNREAD[reason]
     if with_similarity:
-        _add_scores(ads, checked.similarity)
+        _add_scores(ads, checked)
     blank = dict.fromkeys([*checked.ads.columns, "experience"]) | {"flags": [], "demands": []}
     ads += [
         blank | {"path": path, "unread_because": "bad_file", "problem": problem}
@@ -63,7 +62,8 @@ def exit_status(ads: list[Ad], fail_on: int | None) -> int:
     return 3 if any(flag["severity"] <= fail_on if fail_on else flag["kind"] == "explicit" for flag in flags) else 0
 
 
-def _add_scores(ads: list[Ad], similarity: Similarity) -> None:
+def _add_scores(ads: list[Ad], checked: Checked) -> None:
+    similarity = checked.similarity
     scores, coverage, norms = _by_ad(similarity.scores), _by_ad(similarity.coverage), similarity.reference
     quotes = similarity.phrases.select("ad_id", "stereotype", "quote", "start_offset", "end_offset", "similarity")
     phrases = quotes.rows_by_key(["ad_id", "stereotype"], named=True)

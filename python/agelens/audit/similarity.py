@@ -54,8 +54,13 @@ def score(direct: Direct, norms: Norms | None) -> Similarity:
     )
 
 
-def use_reference(direct: Direct, warehouse: Warehouse, folder: Path, file: Path | None) -> Norms:
+def use_reference(direct: Direct, folder: Path, file: Path | None) -> Norms:
     """Gives the session that run's stereotypes, vectors and demand model."""
+    with Warehouse(folder) as warehouse:
+        return _use(direct, warehouse, folder, file)
+
+
+def _use(direct: Direct, warehouse: Warehouse, folder: Path, file: Path | None) -> Norms:
     if not warehouse.has("ad_scores"):
         raise InputError(f"The run in {folder} has no scores. Build it again, selecting at least +ad_scores.")
     embeddings = warehouse.frame("from internal.load_embeddings order by embedding_id")

@@ -10,6 +10,8 @@ import pyarrow as pa
 
 from agelens.warehouse.connections import OFFLINE
 
+SHARDED = ("internal.stg_texts", "internal.stg_texts_and_titles")  # a per-text model reads one of these
+
 
 def connect(threads: int | None = None) -> duckdb.DuckDBPyConnection:
     connection = duckdb.connect(config=OFFLINE | {"preserve_insertion_order": False, "temp_directory": ""})

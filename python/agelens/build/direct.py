@@ -20,9 +20,7 @@ import polars as pl
 from jinja2.runtime import Macro
 
 from agelens.build import bare
-from agelens.build.shards import build_in_shards
 from agelens.build.store import store
-from agelens.build.workers import SHARDED
 from agelens.paths import PROJECT, user_cache
 from agelens.study import BASELINE_SIZE, Study
 
@@ -127,9 +125,13 @@ class Direct:
 
     def _run(self, name: str, path: Path) -> None:
         self._parents.append([])
-        dbt = SimpleNamespace(config=self._config, ref=lambda parent: self.connection.sql(f"from {self.ref(parent)}"))
+        dbt = SimpleNamespace(config=self._config, ref=self._rows_of)
         self.provide(name, runpy.run_path(str(path))["model"](dbt, self.connection))
         self._parents.pop()
+
+    def _rows_of(self, name: str) -> duckdb.DuckDBPyRelation | None:
+        """Python models name load_study only to be built after it, and it would read every file for its digest."""
+        return None if name == "load_study" else self.connection.sql(f"from {self.ref(name)}")
 
     def _prepare(self, name: str) -> str | None:
         """Builds a SQL model's parents, and gives its statement. A model with many texts is built at once, in shards."""
@@ -138,13 +140,15 @@ class Direct:
         sql = _template(_nodes()[name]).render(self._context, config=lambda **options: config.update(options) or "")
         parents, kind = list(dict.fromkeys(self._parents.pop())), config.get("materialized", "table")
         if kind == "shards" and self._n_words(parents) > SHARD_FROM_WORDS:
+            from agelens.build.shards import build_in_shards
+
             with tempfile.TemporaryDirectory() as folder:
                 build_in_shards(self.connection, _relation(name), sql, parents, Path(folder, "shards"))
             return None
         return f"{STATEMENTS[kind].format(_relation(name), config.get('parameters'))} ({sql})"
 
     def _n_words(self, parents: list[str]) -> int:
-        texts = next(name for name in parents if name in SHARDED)
+        texts = next(name for name in parents if name in bare.SHARDED)
         return int(self.connection.sql(f"select coalesce(sum(n_words), 0) from {texts}").fetchall()[0][0])
 
     def _load_macros(self) -> None:
@@ -157,6 +161,7 @@ class Direct:
             )
 
 
+@cache
 def seed(name: str) -> pl.DataFrame:
     return pl.read_csv(_nodes()[name], glob=False, infer_schema_length=1000)
 

@@ -17,8 +17,8 @@ import polars as pl
 import pyarrow as pa
 
 from agelens import progress
-from agelens.build.bare import literal_paths
-from agelens.build.workers import SHARDED, TEXTS, workers
+from agelens.build.bare import SHARDED, literal_paths
+from agelens.build.workers import workers
 from agelens.paths import written_whole
 from agelens.warehouse import file_of
 
@@ -40,7 +40,7 @@ def build_in_shards(
 ) -> None:
     """`folder` is named by everything but the ads that the result depends on."""
     folder.mkdir(parents=True, exist_ok=True)
-    texts = next((name for name in parents if name in SHARDED), TEXTS)
+    texts = next(name for name in parents if name in SHARDED)
     keys = connection.sql(f"select text_key, n_words from {texts}").pl()
     if is_fresh:
         _remove(folder)

@@ -1,25 +1,14 @@
 """Writes what a Python model returns into its table."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
 import duckdb
 import pyarrow as pa
 
-from agelens.load.study import INPUTS, require_unchanged
-from agelens.study import named_study
-
 # On the ads' text, Zstandard takes half the time and half the room of DuckDB's own choice.
 COMPRESSION = {"text": "using compression zstd"}
-
-
-def store_model(connection: duckdb.DuckDBPyConnection, relation: str, result: Any, meta: Mapping[str, Any]) -> None:
-    """As `store`. A model that reads the study's files then makes sure that none was saved meanwhile."""
-    store(connection, relation, result)
-    if "study" in meta:
-        described = connection.sql("from internal.load_study").pl()
-        require_unchanged(named_study(meta["study"]), meta.get("inputs", INPUTS), described)
 
 
 def store(connection: duckdb.DuckDBPyConnection, relation: str, result: Any) -> None:

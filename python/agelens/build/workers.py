@@ -14,13 +14,11 @@ import polars as pl
 import pyarrow as pa
 
 from agelens import __version__, digest
-from agelens.build.bare import run_sql
+from agelens.build.bare import SHARDED, run_sql
 from agelens.errors import InputError
 from agelens.paths import PACKAGE
 
 SCHEDULER = "AGELENS_SCHEDULER"
-TEXTS = "internal.stg_texts"
-SHARDED = (TEXTS, "internal.stg_texts_and_titles")  # a per-text model reads one of these
 MAX_THREADS = 8
 FULL_SHARDS = 2  # that fit in memory at once. More threads get smaller ones
 WAIT_SECONDS = 10

@@ -43,7 +43,7 @@ def _root(version: Annotated[bool, typer.Option("--version", help="Show the vers
 
 def main() -> None:
     # At its usual pace, the collector's passes over newly imported modules would be a tenth of a short job.
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A file or a pipe gets UTF-8 whatever the locale, and a terminal never fails on a character that it lacks.

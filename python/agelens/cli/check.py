@@ -63,7 +63,6 @@ def check(
 
 
 def _write(ads: list["Ad"], ad_format: AdFormat, is_one_document: bool) -> None:
-    from agelens.audit import exports
     from agelens.audit.described import without_contacts
     from agelens.cli.check_text import print_ads
 
@@ -71,9 +70,12 @@ def _write(ads: list["Ad"], ad_format: AdFormat, is_one_document: bool) -> None:
         print(as_json(ads[0] if is_one_document else ads))
         return
     ads = [without_contacts(ad) for ad in ads]
+    if ad_format == "text":
+        print_ads(ads)
+        return
+    from agelens.audit import exports
+
     if ad_format == "html":
         sys.stdout.buffer.write(exports.page(ads).encode())
-    elif ad_format == "csv":
-        sys.stdout.buffer.write(exports.table(ads).encode("utf-8-sig"))  # the mark tells Excel the encoding
     else:
-        print_ads(ads)
+        sys.stdout.buffer.write(exports.table(ads).encode("utf-8-sig"))  # the mark tells Excel the encoding

@@ -10,7 +10,7 @@ from agelens.load.layout import ROW
 from agelens.load.tables import read_table
 from agelens.load.values import refuse_any
 from agelens.study import MAX_STEREOTYPES, RESERVED_NAMES
-from agelens.text.fold import words
+from agelens.text.fold import words_of_each
 
 SIGNS = {"+": "positive", "-": "negative"} | {sign: sign for sign in ("positive", "negative", "either")}
 
@@ -30,7 +30,7 @@ def load_stereotypes(path: Path | None, defaults: pl.DataFrame, stop_words: Coll
     is_taken = keys.is_null() | ~keys.is_first_distinct() | keys.is_in(list(RESERVED_NAMES))
     refuse_any(frame, is_taken, "stereotype", source, "Give each stereotype a name of its own.")
 
-    all_words = pl.Series([words(phrase or "") for phrase in frame["phrase"]], dtype=pl.List(pl.String))
+    all_words = pl.Series(words_of_each(frame["phrase"].fill_null("")), dtype=pl.List(pl.String))
     scored = all_words.list.filter(~pl.element().is_in(list(stop_words)))
     refuse_any(frame, scored.list.len() == 0, "phrase", source, "It needs a word that is not a stop word.")
     signs = frame["predicted_sign"].fill_null("either").str.to_lowercase().replace_strict(SIGNS, default=None)

@@ -1,7 +1,7 @@
 """The study as rows of inputs. A model names the inputs that it reads, and is rebuilt when one of those changes."""
 
 import json
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from agelens.errors import InputError
 from agelens.load.documents import ad_files
 from agelens.load.plan import describe_plan
 from agelens.paths import training_record
-from agelens.study import Study
+from agelens.study import Study, named_study
 from agelens.vectors import default
 
 # What each input's key is made of. None holds a path: moving a study changes nothing.
@@ -39,17 +39,19 @@ INPUTS: dict[str, Callable[[Study], Any]] = {
 }
 
 
-def describe_inputs(study: Study, names: Iterable[str] = INPUTS) -> pl.DataFrame:
+def describe_inputs(study: Study) -> pl.DataFrame:
     """One row per input, with its settings and their key."""
-    settings = {name: INPUTS[name](study) for name in names}
+    settings = {name: describe(study) for name, describe in INPUTS.items()}
     rows = [(name, json.dumps(value), digest.of_value(value)) for name, value in settings.items()]
     return pl.DataFrame(rows, dict.fromkeys(["input", "settings", "key"], pl.String), orient="row")
 
 
-def require_unchanged(study: Study, names: Iterable[str], described: pl.DataFrame) -> None:
-    """What a job has read must be what the run's keys stand for."""
-    for name in describe_inputs(study, names).join(described, on=["input", "key"], how="anti")["input"]:
-        raise InputError(f"The study's {name} changed while it was being read. Run it again.")
+def require_unchanged(meta: Mapping[str, Any], keys: Mapping[str, str]) -> None:
+    """What a load model has read must be what the run's keys stand for. `meta` is the model's own."""
+    study = named_study(meta["study"])
+    for name in meta.get("inputs", INPUTS):
+        if digest.of_value(INPUTS[name](study)) != keys[name]:
+            raise InputError(f"The study's {name} changed while it was being read. Run it again.")
 
 
 def describe_vectors(files: Mapping[str, Path]) -> list[dict[str, Any]]:

@@ -9,7 +9,6 @@ import polars as pl
 
 from agelens.errors import InputError, listed, quoted, suggestion
 from agelens.load.layout import BATCH_ROWS, ROW, Columns, Request, as_text, numbered, refuse_rounded_ids, typed_name
-from agelens.load.readers.kinds import reader_of
 
 # From these on, a float cannot hold every whole number.
 _EXACT_BELOW: dict[type, tuple[int, str]] = {
@@ -47,6 +46,8 @@ def read_table(
     expected = {*wanted, *hints, *(() if callable(mapping) else chain(*mapping_for(()).values()))}
     request = Request(source, wanted, expected, mapping_for, allows_short_rows=is_kept_by_hand)
     if isinstance(table, Path):
+        from agelens.load.readers.kinds import reader_of  # which `check` on a draft would wait for
+
         batches = reader_of(table)(table, request)
     else:
         batches = numbered(table.iter_slices(BATCH_ROWS), request)

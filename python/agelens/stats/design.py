@@ -73,7 +73,7 @@ def design_of(regressors: Regressors) -> Design:
     matrix = np.concatenate(blocks, axis=1, dtype=np.float64)
 
     is_constant = (matrix == matrix[0]).all(axis=0)
-    kept = [0, *independent(matrix, np.flatnonzero(~is_constant))]
+    kept = [0, *independent(centred_products(matrix), np.flatnonzero(~is_constant))]
     n_terms = len(regressors.terms)
     dropped = [
         Dropped(
@@ -86,10 +86,14 @@ def design_of(regressors: Regressors) -> Design:
     return Design(matrix[:, kept], columns, dropped)
 
 
-def independent(matrix: Floats, candidates: NDArray[np.intp]) -> list[int]:
-    """Sweeps the correlation matrix from left to right."""
-    centred = matrix[:, candidates] - matrix[:, candidates].mean(axis=0)
-    left = centred.T @ centred
+def centred_products(matrix: Floats) -> Floats:
+    centred = matrix - matrix.mean(axis=0)
+    return centred.T @ centred
+
+
+def independent(products: Floats, candidates: NDArray[np.intp]) -> list[int]:
+    """Sweeps the correlation matrix from left to right. `products` is as from centred_products."""
+    left = products[np.ix_(candidates, candidates)]
     scale = np.sqrt(np.diag(left))
     left /= np.outer(scale, scale)
     kept = []

@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.special import stdtr, stdtrit
 
-from agelens.stats.design import COLLINEAR_BELOW, cluster_sums, codes, independent, one_thread
+from agelens.stats.design import COLLINEAR_BELOW, centred_products, cluster_sums, codes, independent, one_thread
 from agelens.stats.results import FITS, Dropped, Estimate, Floats
 
 MAX_DESIGN_VALUES = 50_000_000  # applications times columns
@@ -118,9 +118,8 @@ def _leads(
     owners = np.repeat(["", *(control.name for control in controls)], [block.shape[1] for block in blocks])
 
     x, y = _centred(np.hstack(blocks, dtype=np.float64), effects, weights), _centred(outcome[:, None], effects, weights)
-    kept = independent(
-        x, np.flatnonzero(np.abs(x).max(axis=0) > COLLINEAR_BELOW)
-    )  # of an arm and a control, the arm stays
+    # Of an arm and a control, the arm stays.
+    kept = independent(centred_products(x), np.flatnonzero(np.abs(x).max(axis=0) > COLLINEAR_BELOW))
     # A gap is known only if no other mix of the arms fits as well, as one would for an arm that never meets the reference.
     gram = x[:, : len(arms)].T @ x[:, : len(arms)]
     sizes, directions = np.linalg.eigh(gram)

@@ -14,7 +14,7 @@ from scipy.optimize import brentq
 from scipy.special import expit, ndtr
 from scipy.stats import binom
 
-from agelens.stats.design import independent
+from agelens.stats.design import centred_products, independent
 from agelens.stats.jackknife import Jackknife
 from agelens.stats.results import Floats
 from agelens.stats.simulation import DESIGNS, World, intercept_for
@@ -47,7 +47,7 @@ class PowerCurves:
         self, measures: Floats, clusters: NDArray[np.int64], has_index: bool, world: World, random: np.random.Generator
     ) -> None:
         self._is_dummy, self._has_index = is_dummy(measures), has_index
-        self._varying = independent(measures, np.flatnonzero(np.ptp(measures, axis=0)))
+        self._varying = independent(centred_products(measures), np.flatnonzero(np.ptp(measures, axis=0)))
         clusters = clusters if np.ptp(clusters) else np.arange(len(clusters))
         self.n_clusters = len(np.unique(clusters))
         self._informative_share = float(_chances(np.zeros(1), world)[0].sum(where=_is_informative(world)))
@@ -111,7 +111,7 @@ class PowerCurves:
 
 def _error_ratios(matrix: Floats, bread: Floats, clusters: NDArray[np.int64], random: np.random.Generator) -> Floats:
     """Draws of each term's jackknife error over its true error. NaN for a term that rests on one cluster."""
-    jackknife = Jackknife(matrix, matrix, bread, clusters, len(bread))
+    jackknife = Jackknife(matrix, matrix, matrix.T @ matrix, clusters, len(bread))
     draws = []
     for _ in range(N_ERRORS):
         outcome = random.normal(size=len(matrix))

@@ -35,11 +35,12 @@ class Model:
         ads, clusters, stretch = self.ads[rows], self.clusters[rows], self.stretch[rows]
         return Model(self.matrix[rows], self.n_tested, ads, clusters, self.has_ad_effects, stretch)
 
-    def by_ad(self, *arrays: Floats) -> Iterator[list[Floats]]:
-        """For each size of ad, views of the arrays that have one row per ad and one column per applicant."""
-        sizes, starts = np.unique(np.bincount(self.ads)[self.ads], return_index=True)
-        for size, start, end in zip(sizes, starts, [*starts[1:], len(self.ads)], strict=True):
-            yield [array[start:end].reshape(-1, size, *array.shape[1:]) for array in arrays]
+
+def by_ad(ads: NDArray[np.int64], *arrays: Floats) -> Iterator[list[Floats]]:
+    """For each size of ad, views of the arrays that have one row per ad and one column per applicant."""
+    sizes, starts = np.unique(np.bincount(ads)[ads], return_index=True)
+    for size, start, end in zip(sizes, starts, [*starts[1:], len(ads)], strict=True):
+        yield [array[start:end].reshape(-1, size, *array.shape[1:]) for array in arrays]
 
 
 @dataclass(frozen=True)
@@ -62,12 +63,12 @@ class Coefficients:
 
 
 class LeastSquares:
-    """All that does not depend on the callbacks is worked out once."""
+    """All that does not depend on the callbacks is worked out once. `products` is matrix.T @ matrix."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, products: Floats) -> None:
         self._model = model
-        self._bread = _inverse(model.matrix.T @ model.matrix)
-        self._jackknife = Jackknife(model.matrix, model.matrix, self._bread, model.clusters, model.n_tested)
+        self._bread = np.linalg.inv(products)
+        self._jackknife = Jackknife(model.matrix, model.matrix, products, model.clusters, model.n_tested)
 
     def fit(self, called: Floats) -> Coefficients:
         values, residuals = self._solve(called)
@@ -113,28 +114,24 @@ def fit_odds(model: Model, called: Floats) -> Coefficients:
 class _Point:
     objective: float
     residuals: Floats  # the gradient is residuals @ matrix
-    weighted: Floats  # the information is matrix.T @ weighted
-    bread: Floats
+    weighted: Floats
+    information: Floats  # matrix.T @ weighted, and the ridge
 
 
-def _inverse(matrix: Floats) -> Floats:
-    return np.asarray(np.linalg.inv(matrix), float)
-
-
-def _bread(model: Model, weighted: Floats) -> Floats:
-    return _inverse(model.matrix.T @ weighted + RIDGE * np.eye(weighted.shape[1]))
+def _information(model: Model, weighted: Floats) -> Floats:
+    return model.matrix.T @ weighted + RIDGE * np.eye(weighted.shape[1])
 
 
 def _poisson(model: Model, called: Floats, index: Floats) -> _Point:
     mean = np.exp(index)
     weighted = model.matrix * mean[:, None]
-    return _Point(called @ index - mean.sum(), called - mean, weighted, _bread(model, weighted))
+    return _Point(called @ index - mean.sum(), called - mean, weighted, _information(model, weighted))
 
 
 def _logit(model: Model, called: Floats, index: Floats) -> _Point:
     mean = expit(index)
     weighted = model.matrix * (mean * (1 - mean))[:, None]
-    return _Point(called @ index - np.logaddexp(0, index).sum(), called - mean, weighted, _bread(model, weighted))
+    return _Point(called @ index - np.logaddexp(0, index).sum(), called - mean, weighted, _information(model, weighted))
 
 
 def _poisson_within_ads(model: Model, called: Floats, index: Floats) -> _Point:
@@ -143,25 +140,25 @@ def _poisson_within_ads(model: Model, called: Floats, index: Floats) -> _Point:
     shares = rates / np.bincount(model.ads, rates)[model.ads]
     mean = shares * np.bincount(model.ads, called)[model.ads]
     weighted = np.empty_like(model.matrix)
-    for block, share, out in model.by_ad(model.matrix, shares, weighted):
+    for block, share, out in by_ad(model.ads, model.matrix, shares, weighted):
         np.subtract(block, share[:, None, :] @ block, out=out)
     weighted *= mean[:, None]
-    return _Point(float(called @ np.log(shares)), called - mean, weighted, _bread(model, weighted))
+    return _Point(float(called @ np.log(shares)), called - mean, weighted, _information(model, weighted))
 
 
 def _firth_within_ads(model: Model, called: Floats, index: Floats) -> _Point:
     """The conditional likelihood, times the root of the information's determinant."""
     weighted, residuals = np.empty_like(model.matrix), called.copy()
     distributions = []
-    for block, log_odds, calls, out in model.by_ad(model.matrix, index, called, weighted):
+    for block, log_odds, calls, out in by_ad(model.ads, model.matrix, index, called, weighted):
         distributions.append(GivenTotal(log_odds, calls.sum(axis=1)))
         np.matmul(distributions[-1].covariance(), block, out=out)
-    bread = _bread(model, weighted)
-    blocks = model.by_ad(model.matrix, model.matrix @ bread, residuals)
+    information = _information(model, weighted)
+    blocks = by_ad(model.ads, model.matrix, model.matrix @ np.linalg.inv(information), residuals)
     for given, (block, spread, out) in zip(distributions, blocks, strict=True):
         out += given.skew(spread @ block.mT) / 2 - given.mean
     likelihood = called @ index - sum(given.log_normaliser.sum() for given in distributions)
-    return _Point(likelihood - np.linalg.slogdet(bread)[1] / 2, residuals, weighted, bread)
+    return _Point(likelihood + np.linalg.slogdet(information)[1] / 2, residuals, weighted, information)
 
 
 def _fit(model: Model, evaluate: Callable[[Floats], _Point]) -> Coefficients:
@@ -170,8 +167,8 @@ def _fit(model: Model, evaluate: Callable[[Floats], _Point]) -> Coefficients:
     if found is None:
         return Coefficients(np.full(model.n_tested, np.nan), np.full(model.n_tested, np.nan), 0)
     values, point = found
-    jackknife = Jackknife(model.matrix, point.weighted, point.bread, model.clusters, model.n_tested)
-    is_ridge_alone = RIDGE * np.diag(point.bread)[-model.n_tested :] > 0.1
+    jackknife = Jackknife(model.matrix, point.weighted, point.information, model.clusters, model.n_tested)
+    is_ridge_alone = RIDGE * np.diag(np.linalg.inv(point.information))[-model.n_tested :] > 0.1
     values = np.where(is_ridge_alone, np.nan, values[-model.n_tested :])
     return Coefficients(values, jackknife.errors(point.residuals * model.stretch), jackknife.n_clusters)
 
@@ -182,7 +179,7 @@ def _maximise(matrix: Floats, evaluate: Callable[[Floats], _Point]) -> tuple[Flo
     point, length = evaluate(matrix @ values), 1.0
     for _ in range(MAX_STEPS):
         gradient = point.residuals @ matrix - RIDGE * values
-        step = point.bread @ gradient
+        step = np.linalg.solve(point.information, gradient)
         if step @ gradient < CONVERGED_BELOW:
             return values, point
         step *= length * min(1.0, MAX_STEP / np.abs(matrix @ step).max())

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from scipy.special import nctdtrinc, stdtrit
 
 from agelens.stats.results import Floats
-from agelens.stats.scales import Coefficients, LeastSquares, ad_means, fit_odds, fit_ratio
-from agelens.stats.verdict_design import Applications, Controls, Design, design_for
+from agelens.stats.scales import Coefficients, ad_means, fit_odds, fit_ratio
+from agelens.stats.verdict_design import Applications, Controls, Design, designs_for
 
 LEVEL = 0.05
 POWER = 0.8
@@ -45,13 +45,6 @@ class Results:
         return self.p_adjusted < LEVEL
 
 
-@dataclass(frozen=True)
-class _Regression:
-    design: Design
-    terms: NDArray[np.intp]
-    least_squares: LeastSquares
-
-
 class Verdict:
     """Prepared once for some applications, and then fitted to any number of outcomes."""
 
@@ -68,36 +61,24 @@ class Verdict:
 
         self._n_columns = self.controls.n_columns + self._n_measures
         self._is_too_large = self._n_columns * len(self._order) > MAX_MATRIX
-        self._regressions: list[_Regression] = []
+        self._designs: list[Design] = []
         if self._n_columns < len(self._order) and self.n_clusters > 1 and not self._is_too_large:
-            self._prepare()
-
-    def _prepare(self) -> None:
-        applications, blocks = self._applications, self.controls.blocks()
-        designs = {0: design_for(applications, blocks, applications.measures, self._has_ad_effects)}
-        if applications.index is not None:
-            index = applications.index[:, None]
-            designs[self._n_measures] = design_for(applications, blocks, index, self._has_ad_effects)
-        self.controls.note_kept(designs[0].control_names)
-        self._n_columns = designs[0].model.matrix.shape[1]
-        self._regressions = [
-            _Regression(design, first + design.tested, LeastSquares(design.model))
-            for first, design in designs.items()
-            if len(design.tested)
-        ]
+            self._designs = designs_for(applications, self.controls, has_ad_effects)
+            n_tested = sum(int((each.terms < self._n_measures).sum()) for each in self._designs)
+            self._n_columns = self.controls.n_kept + n_tested + (not has_ad_effects)
 
     def fit(self, called: NDArray) -> Results:
         called = called[self._order].astype(float)
-        in_points = [each.least_squares.fit(called) for each in self._regressions]
+        in_points = [each.least_squares.fit(called) for each in self._designs]
         status, n_informative = self._status(called, in_points)
         is_tested = status == "ok"
         points, margin, odds, odds_margin, p_values, errors = np.full((6, self.n_terms), np.nan)
-        for each, linear in zip(self._regressions, in_points, strict=True):
+        for each, linear in zip(self._designs, in_points, strict=True):
             points[each.terms], margin[each.terms] = -linear.values, linear.margins
             # With few clusters the jackknife may be small by luck, which must not flatter the study.
             errors[each.terms] = np.maximum(linear.errors, each.least_squares.independent_errors(called))
             if is_tested[each.terms].any():
-                ratio, logit = fit_ratio(each.design.model, called), fit_odds(each.design.model, called)
+                ratio, logit = fit_ratio(each.model, called), fit_odds(each.model, called)
                 odds[each.terms], odds_margin[each.terms] = -logit.values, logit.margins
                 p_values[each.terms] = _agreed([linear, ratio, logit])
         detectable = errors * shift_needed(self.n_clusters, max(is_tested.sum(), 1))
@@ -114,19 +95,19 @@ class Verdict:
         A further scale can only raise a p-value, so it is fitted only while one of its terms might still be named.
         """
         called = called[self._order].astype(float)
-        fits = [[each.least_squares.fit(called)] for each in self._regressions]
+        fits = [[each.least_squares.fit(called)] for each in self._designs]
         is_tested = self._status(called, [found[0] for found in fits])[0] == "ok"
 
         def still_named() -> NDArray[np.bool_]:
             p_values = np.ones(self.n_terms)
-            for each, found in zip(self._regressions, fits, strict=True):
+            for each, found in zip(self._designs, fits, strict=True):
                 p_values[each.terms] = _agreed(found)
             return holm(np.where(is_tested, p_values, np.nan)) < LEVEL
 
         for fit_scale in (fit_ratio, fit_odds):
-            for each, found in zip(self._regressions, fits, strict=True):
+            for each, found in zip(self._designs, fits, strict=True):
                 if still_named()[each.terms].any():
-                    found.append(fit_scale(each.design.model, called))
+                    found.append(fit_scale(each.model, called))
         return is_tested, still_named()
 
     def _status(self, called: Floats, in_points: list[Coefficients]) -> tuple[NDArray, int]:
@@ -139,7 +120,7 @@ class Verdict:
             return np.full(self.n_terms, "too_few_ads"), n_informative
 
         status = np.full(self.n_terms, "collinear", object)
-        for each, linear in zip(self._regressions, in_points, strict=True):
+        for each, linear in zip(self._designs, in_points, strict=True):
             status[each.terms] = np.where(np.isnan(linear.errors), "one_cluster", "ok")
         n_with = applications.measures[informative].sum(axis=0)
         is_rare = self._is_dummy & (np.minimum(n_with, n_informative - n_with) < MIN_ADS_A_SIDE)

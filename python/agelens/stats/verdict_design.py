@@ -8,11 +8,11 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.linalg import block_diag
 
 from agelens.stats.design import independent, is_category
 from agelens.stats.results import Dropped, Floats
-from agelens.stats.scales import Model, ad_means
+from agelens.stats.scales import LeastSquares, Model, ad_means, by_ad
 
 # A control is a trait of applicants when it varies within this many ads. A few mistyped rows do not make it one.
 MIN_TRAIT_ADS = 30
@@ -68,6 +68,7 @@ class Controls:
         self._applications, self._has_ad_effects = applications, has_ad_effects
         self.dropped: list[Dropped] = []
         self.used: list[str] = []
+        self.n_kept = 0  # of their columns
         for name, column in applications.controls.items():
             if (column == column[:1]).all():
                 self.dropped.append(Dropped("control", "no_variation", 1, name))
@@ -105,6 +106,7 @@ class Controls:
 
     def note_kept(self, names: list[str | None]) -> None:
         """`names` gives the control of each column that stayed. One with none adds nothing to the others."""
+        self.n_kept = len(names)
         self.dropped += [Dropped("control", "collinear", 1, name) for name in self.used if name not in names]
         self.used = [name for name in self.used if name in names]
         self.traits = [name for name in self.traits if name in names]
@@ -129,30 +131,43 @@ def _columns(control: NDArray) -> Floats:
 @dataclass(frozen=True)
 class Design:
     model: Model
-    tested: NDArray[np.intp]  # the places, among the measures given, of those that vary on their own
-    control_names: list[str | None]  # of the other columns
+    least_squares: LeastSquares
+    terms: NDArray[np.intp]  # the places of its tested columns, among the measures and then the index
 
 
-def design_for(
-    applications: Applications, blocks: list[tuple[str | None, Floats]], tested: Floats, has_ad_effects: bool
-) -> Design:
-    """A tested measure that the controls explain is left out, since its effect cannot be told from theirs."""
+def designs_for(applications: Applications, controls: Controls, has_ad_effects: bool) -> list[Design]:
+    """One for the measures together, and one for the index.
+
+    A term that the controls explain is left out, since its effect cannot be told from theirs.
+    """
+    ads, blocks, n_measures = applications.ads, controls.blocks(), applications.measures.shape[1]
     names = [name for name, block in blocks for _ in range(block.shape[1])]
-    matrix = np.hstack([*(block for _, block in blocks), applications.is_other[:, None] * tested])
-    ads, n_rows = applications.ads, len(matrix)
+    terms = np.column_stack([applications.measures, *([] if applications.index is None else [applications.index])])
+    matrix = np.hstack([*(block for _, block in blocks), applications.is_other[:, None] * terms])
     if has_ad_effects:
-        matrix -= (csr_array((1 / np.bincount(ads)[ads], (ads, np.arange(n_rows)))) @ matrix)[ads]
+        for (block,) in by_ad(ads, matrix):
+            block -= block.mean(axis=1, keepdims=True)
     else:
         matrix -= matrix.mean(axis=0)
-    kept = np.array(independent(matrix, np.flatnonzero(np.abs(matrix).max(axis=0) > 1e-9)), int)
-    matrix = matrix.take(kept, axis=1)
-    if not has_ad_effects:
-        matrix = np.column_stack([np.ones(n_rows), matrix])
+    products = matrix.T @ matrix
+    varying = np.flatnonzero(np.diag(products) > 1e-18 * len(ads))
+    kept_controls = independent(products, varying[varying < len(names)])
+    controls.note_kept([names[place] for place in kept_controls])
+    stretch = _stretch(ads, applications.clusters) if has_ad_effects else np.ones(len(ads))
 
-    places = kept[kept >= len(names)] - len(names)
-    stretch = _stretch(ads, applications.clusters) if has_ad_effects else np.ones(n_rows)
-    model = Model(matrix, len(places), ads, applications.clusters, has_ad_effects, stretch)
-    return Design(model, places, [names[place] for place in kept if place < len(names)])
+    designs = []
+    for tested in np.split(len(names) + np.arange(terms.shape[1]), [n_measures]):
+        kept = np.array(independent(products, np.intersect1d(varying, [*kept_controls, *tested])), int)
+        if len(places := kept[len(kept_controls) :] - len(names)):
+            columns, own_products = matrix.take(kept, axis=1), products[np.ix_(kept, kept)]
+            if not has_ad_effects:
+                columns, own_products = (
+                    np.column_stack([np.ones(len(ads)), columns]),
+                    block_diag(len(ads), own_products),
+                )
+            model = Model(columns, len(places), ads, applications.clusters, has_ad_effects, stretch)
+            designs.append(Design(model, LeastSquares(model, own_products), places))
+    return designs
 
 
 def _stretch(ads: NDArray[np.int64], clusters: NDArray[np.int64]) -> Floats:

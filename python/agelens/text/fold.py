@@ -79,4 +79,8 @@ def word_lines(text: str) -> str:
 
 
 def words(text: str) -> list[str]:
-    return word_lines(compose(pl.Series([text]))[0]).split()
+    return words_of_each(pl.Series([text]))[0]
+
+
+def words_of_each(texts: pl.Series) -> list[list[str]]:
+    return [word_lines(text).split() for text in compose(texts)]
