@@ -1,4 +1,4 @@
-{# What dbt's own persist_docs does, in two queries. It asks for a relation's columns twice, which is a fifth of a view's time. #}
+{# What dbt's own persist_docs does, in two queries. It would ask for a relation's columns twice. #}
 {% macro duckdb__persist_docs(relation, model, for_relation, for_columns) %}
     {% set has_relation = for_relation and config.persist_relation_docs() and model.description %}
     {% set has_columns = for_columns and config.persist_column_docs() and model.columns %}

@@ -15,3 +15,11 @@
     {% set is_stored = run_query('select store_ngrams from ' ~ ref('stg_storage').render()).rows[0][0] %}
     {{ return(materialization_table_duckdb() if is_stored else materialization_view_duckdb()) }}
 {% endmaterialization %}
+
+
+{# dbt's own, except that the database is not asked to drop a backup that was never made. #}
+{% macro drop_relation_if_exists(relation) %}
+    {% if relation is not none and (load_cached_relation(relation) or not relation.identifier.endswith('__dbt_backup')) %}
+        {% do adapter.drop_relation(relation) %}
+    {% endif %}
+{% endmacro %}

@@ -14,7 +14,7 @@ import vl_convert
 
 import agelens
 from agelens.build.outputs import reader_of
-from agelens.report import figures, names
+from agelens.report import figures, names, vega
 from agelens.report.highlight import Piece, pieces
 from agelens.report.write import write_report
 from helpers import FIGURES, SHOWN, assert_r_refits, program
@@ -87,15 +87,12 @@ def test_the_stata_file_holds_the_sample(small_out, small):
 
 
 def test_a_rerun_draws_only_the_charts_that_changed(small, small_out, tmp_path, monkeypatch):
-    drawn = []
-    for name in ("vegalite_to_svg", "svg_to_pdf"):
-        draw = getattr(vl_convert, name)
-        monkeypatch.setattr(
-            vl_convert, name, lambda *given, draw=draw, **options: drawn.append(draw) or draw(*given, **options)
-        )
+    charts, pictures, draw, as_pdf = [], [], vega.in_another_process, vl_convert.svg_to_pdf
+    monkeypatch.setattr(vega, "in_another_process", lambda new: charts.extend(new) or draw(new))
+    monkeypatch.setattr(vl_convert, "svg_to_pdf", lambda svg: pictures.append(svg) or as_pdf(svg))
     monkeypatch.setitem(figures.MODELS, "raw", "Unadjusted")
     write_report(small, tmp_path, reader_of(small_out))
-    assert [draw.__name__ for draw in drawn] == ["vegalite_to_svg", "svg_to_pdf"]
+    assert (len(charts), len(pictures)) == (1, 1)
     before, after = (
         {file.name: file.read_bytes() for file in (out / "figures").iterdir()} for out in (small_out, tmp_path)
     )

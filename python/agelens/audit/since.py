@@ -7,7 +7,7 @@ import polars as pl
 from agelens.errors import InputError
 from agelens.load.earlier_flags import COLUMNS
 from agelens.paths import WAREHOUSE_FILE
-from agelens.report.quotes import flags_with_ads
+from agelens.report.quotes import exported, with_ads
 from agelens.warehouse import Warehouse
 
 
@@ -24,4 +24,4 @@ def flags_of_run(folder: Path) -> pl.DataFrame:
             raise InputError(f"--since names {folder}, whose run did not build ad_flags. {again}")
         if "flag_id" not in warehouse.frame("from ad_flags limit 0").columns:
             raise InputError(f"--since names {folder}, which agelens 0.1.0 built. Its flags have no ids. {again}")
-        return flags_with_ads(warehouse).select(COLUMNS).sort(COLUMNS)
+        return with_ads(warehouse, exported(warehouse, "ad_flags")).select(COLUMNS).sort(COLUMNS)

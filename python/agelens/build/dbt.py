@@ -75,12 +75,11 @@ def _invoke(arguments: list[str]) -> Any:
     from dbt.adapters.duckdb.connections import DuckDBConnectionManager
     from dbt.cli.main import dbtRunner
 
-    def announce(event: Any) -> None:
-        if event.info.name == "NodeStart":
-            progress.show(f"{event.data.node_info.resource_type} {event.data.node_info.node_name}")
+    from agelens.build.events import progress_alone
 
     try:
-        return dbtRunner(callbacks=[announce]).invoke(arguments)
+        with progress_alone():
+            return dbtRunner().invoke(arguments)
     finally:
         # The adapter would hold the file until the process ends.
         if environment := DuckDBConnectionManager._ENV:

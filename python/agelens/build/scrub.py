@@ -95,13 +95,16 @@ def _put_in_place_of_ours(connection: duckdb.DuckDBPyConnection) -> set[str]:
 
 
 def _values_of_applications(connection: duckdb.DuckDBPyConnection) -> set[str]:
-    """Every distinct value, of any column. An ad's id is left out if the ads hold it too."""
+    """Every distinct value, of any column and without its name. An ad's id is left out if the ads hold it too."""
     tables = _tables(connection)
     if APPLICATIONS not in tables:
         return set()
     query = rf"""
-        select unnest(regexp_split_to_array(fields::varchar, ', |[][{{}}]')) as value
-        from (select * exclude (application_id, ad_id) from {APPLICATIONS}) as fields
+        select unnest(regexp_split_to_array(field, '''\w+'': |, |[][{{}}]')) as value
+        from (
+            select distinct unnest([unpack(columns(* exclude (application_id, ad_id))::varchar)]) as field
+            from {APPLICATIONS}
+        )
         union
         select ad_id from {APPLICATIONS} {f"anti join {ADS} using (ad_id)" if ADS in tables else ""}"""
     return set(connection.sql(query).pl()["value"])

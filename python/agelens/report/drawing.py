@@ -9,6 +9,7 @@ import vl_convert
 
 from agelens import digest
 from agelens.errors import printable
+from agelens.report import vega
 from agelens.report.charts import Chart
 from agelens.report.templates import render
 
@@ -26,9 +27,12 @@ class Drawer:
         self._earlier = earlier
         self._pictures = {found[1]: found[0] for found in _KEYED.finditer((earlier("report.html") or b"").decode())}
 
-    def picture(self, chart: Chart) -> str:
-        key = digest.of_value([chart, version("vl-convert-python")])
-        return self._pictures.get(key) or f"<!--chart {key}-->{_picture(chart)}"
+    def pictures(self, charts: list[Chart]) -> list[str]:
+        keys = [digest.of_value([chart, version("vl-convert-python")]) for chart in charts]
+        new = {key: chart for key, chart in zip(keys, charts, strict=True) if key not in self._pictures}
+        for key, svg in zip(new, vega.in_another_process(list(new.values())), strict=True):
+            self._pictures[key] = f"<!--chart {key}-->{svg}"
+        return [self._pictures[key] for key in keys]
 
     def files(self, name: str, svg: str) -> dict[str, bytes]:
         if self._earlier(f"{name}.svg") == svg.encode() and (pdf := self._earlier(f"{name}.pdf")):
@@ -37,7 +41,7 @@ class Drawer:
 
 
 def drawn(chart: Chart, footer: str) -> str:
-    return with_footer(_picture(chart), footer)
+    return with_footer(vega.svg_of(chart), footer)
 
 
 def with_footer(picture: str, footer: str) -> str:
@@ -59,7 +63,3 @@ def labels_width(picture: str) -> float:
 
 def files_of(name: str, svg: str) -> dict[str, bytes]:
     return {f"{name}.svg": svg.encode(), f"{name}.pdf": vl_convert.svg_to_pdf(svg)}
-
-
-def _picture(chart: Chart) -> str:
-    return vl_convert.vegalite_to_svg(chart, allowed_base_urls=[])

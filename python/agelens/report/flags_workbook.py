@@ -9,7 +9,7 @@ import polars as pl
 
 from agelens.errors import printable
 from agelens.report.labels import NOT_LEGAL, SIMULATED
-from agelens.report.quotes import flags_with_ads
+from agelens.report.quotes import with_ads
 from agelens.report.spreadsheets import EXCEL_ROWS
 from agelens.text.contacts import MASK, masked
 from agelens.warehouse import Warehouse
@@ -32,10 +32,11 @@ ABOUT = (
 )
 
 
-def write_flags(warehouse: Warehouse, folder: Path) -> None:
+def write_flags(warehouse: Warehouse, flags: pl.DataFrame, folder: Path) -> None:
+    """`flags` is ad_flags as exported."""
     import xlsxwriter
 
-    rows = _rows(warehouse)
+    rows = _rows(warehouse, flags)
     if rows.is_empty():
         return
     widths = BEFORE | AFTER
@@ -67,13 +68,13 @@ def _write_cell(sheet: Any, row: int, column: int, value: Any) -> None:
         sheet.write_string(row, column, printable(str(value)))
 
 
-def _rows(warehouse: Warehouse) -> pl.DataFrame:
+def _rows(warehouse: Warehouse, flags: pl.DataFrame) -> pl.DataFrame:
     """The gravest first, with the passages of one flag_id together. Decisions that match no flag come last."""
     ranks = warehouse.frame("select ad_id, ad_rank, repost_of from ad_rankings semi join ad_flags using (ad_id)")
     changes = warehouse.frame("select flag_id, change from flag_changes")
     own = _own_columns(warehouse)
     flags = (
-        flags_with_ads(warehouse)
+        with_ads(warehouse, flags)
         .join(ranks, on="ad_id")
         .join(changes, on="flag_id", how="left")
         .sort(

@@ -4,6 +4,7 @@ import re
 import textwrap
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pylatexenc import latexencode
 
@@ -39,6 +40,7 @@ _ENCODER = latexencode.UnicodeToLatexEncoder(
 )
 
 
+@lru_cache(maxsize=4096)
 def escaped(text: str) -> str:
     """A character that would need another package, which the user's paper may not load, is shown by its number."""
     return _ENCODER.unicode_to_latex(printable(text))

@@ -10,10 +10,8 @@ BATCH_ADS = 20_000
 
 
 def exported(warehouse: Warehouse, relation: str) -> pl.DataFrame:
-    """Any of our relations, in a fixed order."""
+    """Any of our relations but flag_changes, in a fixed order."""
     columns = warehouse.frame(f"from {relation} limit 0").columns
-    if relation == "flag_changes":
-        return _changes(warehouse)
     if relation == "table_a1":
         return _trigrams(warehouse)
     if {"ad_id", "quote", "start_offset"} <= set(columns):
@@ -21,10 +19,16 @@ def exported(warehouse: Warehouse, relation: str) -> pl.DataFrame:
     return with_masked_words(warehouse.frame(f"from {relation} order by all"))
 
 
-def flags_with_ads(warehouse: Warehouse) -> pl.DataFrame:
-    """ad_flags, with each ad's title and employer."""
+def exported_changes(warehouse: Warehouse, flags: pl.DataFrame) -> pl.DataFrame:
+    """`flags` is ad_flags as exported. Flags that are gone were masked when they were taken from their run."""
+    changes, key = with_masked_words(warehouse.frame("from flag_changes order by all")), ["flag_id", "ad_id"]
+    return changes.update(flags.select(*key, "quote", "sentence").unique(key, keep="first"), on=key)
+
+
+def with_ads(warehouse: Warehouse, flags: pl.DataFrame) -> pl.DataFrame:
+    """Adds each ad's title and employer."""
     ads = warehouse.frame("select ad_id, title, employer from internal.stg_ads semi join ad_flags using (ad_id)")
-    return exported(warehouse, "ad_flags").join(with_masked_words(ads), on="ad_id", maintain_order="left")
+    return flags.join(with_masked_words(ads), on="ad_id", maintain_order="left")
 
 
 def masked_column(values: pl.Series) -> pl.Series:
@@ -82,13 +86,3 @@ def _trigrams(warehouse: Warehouse) -> pl.DataFrame:
     place = pl.col("start_offset"), pl.col("end_offset") - pl.col("start_offset")
     is_clear = pl.lit(masked_column(rows["text"])).str.slice(*place) == pl.col("text").str.slice(*place)
     return rows.with_columns(ngram=pl.when(is_clear).then("ngram").otherwise(pl.lit(MASK * 3))).drop("text")
-
-
-def _changes(warehouse: Warehouse) -> pl.DataFrame:
-    """Flags that are gone were masked when they were taken from their run."""
-    changes = with_masked_words(warehouse.frame("from flag_changes order by all"))
-    if changes.is_empty():
-        return changes
-    key = ["flag_id", "ad_id"]
-    current = exported(warehouse, "ad_flags").select(*key, "quote", "sentence").unique(key, keep="first")
-    return changes.update(current, on=key)

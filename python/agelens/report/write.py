@@ -1,5 +1,6 @@
 """Writes report.html, tables/ and figures/."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import polars as pl
@@ -9,12 +10,12 @@ from agelens.report import latex
 from agelens.report.accounts import account_tables
 from agelens.report.downloads import Downloads
 from agelens.report.drawing import Drawer, Reader, with_footer
-from agelens.report.figures import figures_of
+from agelens.report.figures import Figure, figures_of
 from agelens.report.flags_workbook import write_flags
 from agelens.report.gaps import gap_tables
-from agelens.report.layouts import source_note, tables_of
+from agelens.report.layouts import Table, source_note, tables_of
 from agelens.report.page import Picture, page
-from agelens.report.quotes import exported
+from agelens.report.quotes import exported, exported_changes
 from agelens.report.replication import write_replication
 from agelens.report.spreadsheets import as_csv, write_workbook
 from agelens.warehouse import Warehouse
@@ -61,40 +62,41 @@ def write_report(warehouse: Warehouse, folder: Path, earlier: Reader = lambda _:
     warehouse = _Remembered(warehouse)
     (folder / "tables").mkdir(parents=True)
     (folder / "figures").mkdir()
-    pictures = _write_figures(warehouse, folder, Drawer(earlier))
-    with progress.step("Writing tables"):
-        tables, data = [*gap_tables(warehouse), *tables_of(warehouse), *account_tables(warehouse)], _data(warehouse)
-        texts = {f"{table.name}.tex": latex.as_latex(table) for table in tables} | {
-            "all_tables.tex": latex.document(tables)
-        }
-        for name, text in texts.items():
-            (folder / "tables" / name).write_text(text, encoding="utf-8")
-        for name, frame in data.items():
-            (folder / "tables" / f"{name}.csv").write_text(as_csv(frame), encoding="utf-8")
-        write_workbook(
-            folder / "tables" / "tables.xlsx", tables, {name: data[name] for name in RESULTS if name in data}
-        )
-        write_flags(warehouse, folder / "tables")
-        write_replication(warehouse, folder / "tables")
+    figures, drawer = figures_of(warehouse), Drawer(earlier)
+    with progress.step("Writing the report"), ThreadPoolExecutor(1) as pool:
+        drawing = pool.submit(_draw, figures, drawer)
+        tables = _write_tables(warehouse, folder / "tables")
+        pictures, source = drawing.result(), source_note(warehouse)
+        for picture in pictures:
+            svg = with_footer(picture.svg, f"{source} {picture.figure.note}".strip())
+            for name, content in drawer.files(f"figures/{picture.figure.name}", svg).items():
+                (folder / name).write_bytes(content)
         downloads = Downloads({file.relative_to(folder).as_posix() for file in folder.glob("*/*")})
         (folder / "report.html").write_text(page(warehouse, tables, pictures, downloads), encoding="utf-8")
 
 
-def _write_figures(warehouse: Warehouse, folder: Path, drawer: Drawer) -> list[Picture]:
-    pictures, source = [], source_note(warehouse)
-    with progress.step("Drawing figures") as advance:
-        for figure in figures_of(warehouse):
-            svg = drawer.picture(figure.chart)
-            for name, content in drawer.files(
-                f"figures/{figure.name}", with_footer(svg, f"{source} {figure.note}".strip())
-            ).items():
-                (folder / name).write_bytes(content)
-            pictures.append(Picture(figure, svg, drawer.picture(figure.phone_chart) if figure.phone_chart else None))
-            advance(1)
-    return pictures
+def _draw(figures: list[Figure], drawer: Drawer) -> list[Picture]:
+    charts = [chart for figure in figures for chart in (figure.chart, figure.phone_chart) if chart]
+    drawn = iter(drawer.pictures(charts))
+    return [Picture(figure, next(drawn), next(drawn) if figure.phone_chart else None) for figure in figures]
 
 
-def _data(warehouse: Warehouse) -> dict[str, pl.DataFrame]:
+def _write_tables(warehouse: Warehouse, folder: Path) -> list[Table]:
+    tables = [*gap_tables(warehouse), *tables_of(warehouse), *account_tables(warehouse)]
+    flags = exported(warehouse, "ad_flags")
+    data = _data(warehouse, flags)
+    for table in tables:
+        (folder / f"{table.name}.tex").write_text(latex.as_latex(table), encoding="utf-8")
+    (folder / "all_tables.tex").write_text(latex.document(tables), encoding="utf-8")
+    for name, frame in data.items():
+        (folder / f"{name}.csv").write_text(as_csv(frame), encoding="utf-8")
+    write_workbook(folder / "tables.xlsx", tables, {name: data[name] for name in RESULTS if name in data})
+    write_flags(warehouse, flags, folder)
+    write_replication(warehouse, folder)
+    return tables
+
+
+def _data(warehouse: Warehouse, flags: pl.DataFrame) -> dict[str, pl.DataFrame]:
     """Each result that has rows. Every one says whether it is simulated, and names its embedding."""
     study = warehouse.row(
         "select is_simulated, n_applications, embedding from study left join embeddings on is_baseline"
@@ -105,7 +107,8 @@ def _data(warehouse: Warehouse) -> dict[str, pl.DataFrame]:
         for name in (*RESULTS, *EXHIBITS, *ACCOUNTS)
         if name not in needs or warehouse.value(f"select exists (from {needs[name]})")
     ]
-    frames = {name: exported(warehouse, ACCOUNTS.get(name, name)) for name in names}
+    frames = {"ad_flags": flags, "flag_changes": exported_changes(warehouse, flags)}
+    frames |= {name: exported(warehouse, ACCOUNTS.get(name, name)) for name in names if name not in frames}
     return {
         name: frame.with_columns(
             pl.lit(study[mark]).alias(mark)
