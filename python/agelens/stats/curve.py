@@ -7,8 +7,8 @@ from typing import Any
 
 import polars as pl
 
-from agelens.stats.side_by_side import side_by_side
-from agelens.stats.verdict_sample import Sample
+from agelens.side_by_side import side_by_side
+from agelens.stats.verdict_sample import Sample, fits_at_once
 from agelens.stats.verdict_table import number
 
 SCHEMA: dict[str, Any] = {
@@ -39,5 +39,5 @@ def specification_curve(
         ]
 
     measures = sorted(set(terms["measure"])) if len(rows) else []
-    found = side_by_side("Specification curve", fit, measures, len(rows))
+    found = side_by_side("Specification curve", fit, measures, fits_at_once(rows))
     return pl.DataFrame(list(chain(*found)), SCHEMA, orient="row")

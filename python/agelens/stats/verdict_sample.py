@@ -16,6 +16,7 @@ from agelens.stats.verdict_design import Applications, index_of
 
 INDEX = "index"
 LENGTH = "ad length"  # no column's name has a space
+MOST_ROWS_AT_ONCE = 300_000
 
 
 @dataclass(frozen=True)
@@ -104,6 +105,11 @@ class Sample:
 
     def _where(self, condition: pl.Expr) -> NDArray[np.bool_]:
         return self.rows.select(condition.fill_null(False)).to_series().to_numpy()
+
+
+def fits_at_once(rows: pl.DataFrame) -> int:
+    """A fit takes about 3 kB for each application, so fewer run side by side in a large study."""
+    return MOST_ROWS_AT_ONCE // max(len(rows), 1)
 
 
 def by_ad(ad_ids: pl.Series, values: pl.DataFrame, terms: pl.Series) -> Floats:

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from agelens.side_by_side import side_by_side
 from agelens.stats.cells import POOLED
 from agelens.stats.results import FITS, Dropped
-from agelens.stats.side_by_side import side_by_side
 from agelens.stats.verdict import LEVEL, Results, holm
-from agelens.stats.verdict_sample import Part, Sample
+from agelens.stats.verdict_sample import Part, Sample, fits_at_once
 
 _NUMBERS = ["points", "points_margin", "odds", "odds_margin", "p_value", "p_adjusted", "detectable"]
 _TERM: dict[str, Any] = {
@@ -39,7 +39,7 @@ def fit_verdicts(rows: pl.DataFrame, values: pl.DataFrame, terms: pl.DataFrame) 
     keys = [np.packbits(is_inside).tobytes() for _, _, is_inside in cells]
     distinct = {key: cell for key, cell in zip(keys, cells, strict=True) if key != keys[0]}
     insides = [None, *(is_inside for _, _, is_inside in distinct.values())]
-    fitted = side_by_side("Verdict", partial(_fit, sample), insides, len(rows))
+    fitted = side_by_side("Verdict", partial(_fit, sample), insides, fits_at_once(rows))
     fits = dict(zip([keys[0], *distinct], fitted, strict=True))
 
     pooled, *parts = (results for _, results in fits.values())

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from agelens import progress
 from agelens.errors import InputError
+from agelens.side_by_side import side_by_side
 
 REPOSITORY = "sentence-transformers/all-mpnet-base-v2"
 REVISION = "e8c3b32edf5434bc2275fc9bab85f82640a19130"
@@ -19,7 +19,9 @@ LAYERS = 4  # later layers serve whole sentences, and agree less with word2vec
 HEADS = 12
 WIDTH = 768
 FIRST_POSITION = 2  # MPNet counts from past its padding index
-BATCH_WORDS = 128
+BATCH_WORDS = 256
+BATCHES_AT_ONCE = 16  # each takes about 100 MB
+OWN_PIECES = slice(1, -1)  # the start and end marks are attended to, but are no part of the word
 
 Floats = NDArray[np.float32]
 
@@ -37,16 +39,22 @@ class Encoder:
         for place, word in enumerate(words):
             ids = list(self._tokenizer.encode(word).ids)
             by_length[len(ids)].append((place, ids))
+        batches = [
+            group[first : first + BATCH_WORDS]
+            for group in by_length.values()
+            for first in range(0, len(group), BATCH_WORDS)
+        ]
+        if batches:
+            _ = self._weights  # read here, or each thread would
         views = np.empty((len(words), 2, WIDTH), np.float32)
-        with progress.step("Embedding new words", len(words)) as advance:
-            for group in by_length.values():
-                for first in range(0, len(group), BATCH_WORDS):
-                    places, pieces = zip(*group[first : first + BATCH_WORDS], strict=True)
-                    states = self._inputs(pieces)
-                    # The start and end marks are attended to, but are no part of the word.
-                    views[list(places)] = np.stack([states, self._layers(states)], axis=1)[:, :, 1:-1].mean(axis=2)
-                    advance(len(places))
+        for places, found in side_by_side("Embedding new words", self._views, batches, BATCHES_AT_ONCE):
+            views[places] = found
         return views
+
+    def _views(self, batch: list[tuple[int, list[int]]]) -> tuple[list[int], Floats]:
+        states = self._inputs(pieces for _, pieces in batch)
+        views = np.stack([states[:, OWN_PIECES], self._layers(states)], axis=1).mean(axis=2)
+        return [place for place, _ in batch], views
 
     def _inputs(self, words: Iterable[list[int]]) -> Floats:
         """Only these pieces' rows are read, of a table of 94 MB."""
@@ -54,30 +62,37 @@ class Encoder:
         return np.array([[table[piece] for piece in pieces] for pieces in words])
 
     def _layers(self, states: Floats) -> Floats:
-        count, length, width = states.shape
+        """The last layer's states of each word's own pieces."""
+        length = states.shape[1]
         positions = self._weights["embeddings.position_embeddings.weight"][FIRST_POSITION:][:length]
         bias = self._weights["encoder.relative_attention_bias.weight"][_distance_buckets(length)].transpose(2, 0, 1)
-        # One row per piece, so that each product is one large matrix product.
-        rows = self._norm(states + positions, "embeddings.LayerNorm").reshape(-1, width)
-        for layer in (f"encoder.layer.{number}" for number in range(LAYERS)):
+        states = self._norm(states + positions, "embeddings.LayerNorm")
+        for number in range(LAYERS):
+            layer, needed = f"encoder.layer.{number}", OWN_PIECES if number == LAYERS - 1 else slice(None)
             query, key, value = (
-                self._dense(rows, f"{layer}.attention.attn.{part}").reshape(count, length, HEADS, -1).swapaxes(1, 2)
-                for part in "qkv"
+                self._dense(some, f"{layer}.attention.attn.{part}").reshape(*some.shape[:2], HEADS, -1).swapaxes(1, 2)
+                for part, some in (("q", states[:, needed]), ("k", states), ("v", states))
             )
-            logits = query @ key.swapaxes(2, 3) / (width / HEADS) ** 0.5 + bias
+            states = states[:, needed]
+            logits = query @ key.swapaxes(2, 3) / (WIDTH / HEADS) ** 0.5 + bias[:, needed]
             shares = np.exp(logits - logits.max(axis=-1, keepdims=True))
-            mixed = (shares / shares.sum(axis=-1, keepdims=True) @ value).swapaxes(1, 2).reshape(-1, width)
-            rows = self._norm(rows + self._dense(mixed, f"{layer}.attention.attn.o"), f"{layer}.attention.LayerNorm")
-            inner = _gelu(self._dense(rows, f"{layer}.intermediate.dense"))
-            rows = self._norm(rows + self._dense(inner, f"{layer}.output.dense"), f"{layer}.output.LayerNorm")
-        return rows.reshape(states.shape)
+            mixed = (shares / shares.sum(axis=-1, keepdims=True) @ value).swapaxes(1, 2).reshape(states.shape)
+            attended = self._dense(mixed, f"{layer}.attention.attn.o")
+            states = self._norm(states + attended, f"{layer}.attention.LayerNorm")
+            inner = _gelu(self._dense(states, f"{layer}.intermediate.dense"))
+            states = self._norm(states + self._dense(inner, f"{layer}.output.dense"), f"{layer}.output.LayerNorm")
+        return states
 
-    def _dense(self, rows: Floats, name: str) -> Floats:
-        return rows @ self._weights[f"{name}.weight"].T + self._weights[f"{name}.bias"]
+    def _dense(self, states: Floats, name: str) -> Floats:
+        """With one row per piece, it is one large matrix product."""
+        rows = states.reshape(-1, states.shape[-1]) @ self._weights[f"{name}.weight"].T
+        rows += self._weights[f"{name}.bias"]
+        return rows.reshape(*states.shape[:2], -1)
 
-    def _norm(self, rows: Floats, name: str) -> Floats:
-        standard = (rows - rows.mean(axis=-1, keepdims=True)) / np.sqrt(rows.var(axis=-1, keepdims=True) + 1e-5)
-        return standard * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
+    def _norm(self, states: Floats, name: str) -> Floats:
+        centred = states - states.mean(axis=-1, keepdims=True)
+        centred /= np.sqrt(np.vecdot(centred, centred) / WIDTH + 1e-5)[..., None]
+        return centred * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
 
     @cached_property
     def _tokenizer(self) -> Any:
@@ -102,8 +117,15 @@ class Encoder:
 
 def _gelu(values: Floats) -> Floats:
     """The usual tanh form, since NumPy has no erf."""
-    gate = np.tanh(values * (0.7978846 + 0.0356774 * values * values))
-    return np.asarray(values * (gate + 1) / 2, np.float32)
+    gate = 0.0356774 * values
+    gate *= values
+    gate += 0.7978846
+    gate *= values
+    np.tanh(gate, out=gate)  # in place, as are the other steps, since these are the largest arrays
+    gate += 1
+    gate *= values
+    gate /= 2
+    return gate
 
 
 def _distance_buckets(length: int) -> NDArray[np.int64]:
