@@ -6,9 +6,10 @@ from pathlib import Path
 
 import polars as pl
 
-from make_demand_model import HELD_OUT_BOARD, LABELS
+import agelens
+from make_demand_model import LABELS
 from measure import AGELENS, SHARED, Cost, measure, report
-from scale import SCORES, count_of, dbt_build, score, with_more, write_study
+from scale import count_of, dbt_build, write_study
 from studies import CONTROLS, make_applications
 
 SELECTED = "+ads +ad_demands +verdicts +gaps +int_reposts +ad_flags +ad_ngrams +ngram_similarities"
@@ -24,9 +25,7 @@ MODELS = {
 
 def features(ads: Path, folder: Path) -> None:
     models(ads, folder)
-    since(ads, folder)
     learning(folder)
-    real_ads(count_of(ads), folder)
 
 
 def models(ads: Path, folder: Path) -> None:
@@ -41,11 +40,6 @@ def models(ads: Path, folder: Path) -> None:
     report(f"with its n-grams the warehouse takes {(folder / 'agelens.duckdb').stat().st_size / 1e6:,.0f} MB")
 
 
-def since(ads: Path, earlier: Path) -> None:
-    options = ["--since", earlier, "--select", "+flag_changes"]
-    report("Flags with `--since`, on 1% more ads", score(with_more(ads), earlier / "later", *options))
-
-
 def learning(folder: Path) -> None:
     """On the built-in model's written sentences."""
     labels = pl.read_csv(LABELS / "written_*.csv")
@@ -53,10 +47,15 @@ def learning(folder: Path) -> None:
     report(f"`learn` on {len(labels):,} sentences", measure(AGELENS, "learn", file, "--out", folder / "model.csv"))
 
 
-def real_ads(most: int, folder: Path) -> None:
-    """The default embedding knows far more of their words than the benchmark's vectors do."""
-    boards = pl.scan_parquet(SHARED / "data" / "ads" / "boards.parquet").filter(pl.col("source") != HELD_OUT_BOARD)
-    boards.head(most).sink_parquet(ads := folder / "real.parquet")
-    command = [AGELENS, "run", "--ads", ads, "--out", folder / "real"]
-    report(f"Scoring {count_of(ads):,} real ads on the default embedding", measure(*command, *SCORES))
-    report("Then demands, flags, tests and the report", measure(*command))
+def monthly_audit(ads: Path, folder: Path) -> None:
+    """Real ads, of which the default embedding knows far more words than the benchmark's vectors do."""
+    boards = pl.read_parquet(SHARED / "data" / "ads" / "boards.parquet").sample(fraction=1, shuffle=True, seed=0)
+    first = boards.head(min(count_of(ads), len(boards) * 9 // 10))
+    command, out = [AGELENS, "run", "--ads", folder / "real.parquet", "--out", folder / "real"], folder / "real"
+    first.write_parquet(folder / "real.parquet")
+    report(f"An audit of {len(first):,} real ads on the default embedding", measure(*command))
+    boards.slice(len(first) // 10, len(first)).write_parquet(folder / "real.parquet")
+    report("A month later, a tenth of them replaced, with `--since`", measure(*command, "--since", out))
+    review = agelens.sql("select distinct flag_id, 'dismissed' as decision from ad_flags order by 1 limit 100", out=out)
+    review.write_csv(folder / "review.csv")
+    report("Then with a review file", measure(*command, "--review", folder / "review.csv"))

@@ -21,6 +21,8 @@ SHARED = Path(__file__).resolve().parents[2] / "shared"
 REFERENCE = SHARED / "reference"
 VECTORS = SHARED / "data" / "vectors" / "google_news_300.bin"
 AGELENS = Path(sys.executable).with_name("agelens")
+# Containers set these, and they slow us and the peers alike: OpenBLAS should pick its kernels, and Python keep its bytecode.
+HANDICAPS = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "PYTHONDONTWRITEBYTECODE")
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,12 @@ class Row:
 _rows: list[Row] = []  # of the run in progress
 
 
-def measure(*command: object, **options: object) -> Cost:
+def measure(*command: object, env: dict[str, str] | None = None, **options: object) -> Cost:
+    """`env` is added to the environment."""
+    env = {name: value for name, value in os.environ.items() if name not in HANDICAPS} | (env or {})
     with tempfile.TemporaryFile() as output:
         started, peak = time.perf_counter(), 0
-        process = psutil.Popen([str(part) for part in command], stdout=output, stderr=output, **options)
+        process = psutil.Popen([str(part) for part in command], stdout=output, stderr=output, env=env, **options)
         while process.poll() is None:
             with contextlib.suppress(psutil.Error):
                 peak = max(peak, sum(each.memory_info().rss for each in [process, *process.children(recursive=True)]))
@@ -71,10 +75,9 @@ def make_ads(count: int, seed: int, folder: Path) -> Path:
 
 @cache
 def peer(ads: Path, name: str = "numpy") -> Cost:
-    """Timed once in a run, at its fastest: with one BLAS thread, and the kernels that OpenBLAS picks for itself."""
+    """Timed once in a run, at its fastest: with one BLAS thread."""
     command = [sys.executable, REFERENCE / "scores.py", ads, VECTORS, ads.with_name("peer.parquet"), "--peer", name]
-    others = {key: value for key, value in os.environ.items() if key not in ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")}
-    return measure(*command, env=others | {"OPENBLAS_NUM_THREADS": "1"})
+    return measure(*command, env={"OPENBLAS_NUM_THREADS": "1"})
 
 
 def heading(runs: int) -> None:

@@ -1,7 +1,6 @@
 """Speed of scoring and of whole runs, on any number of ads."""
 
 import json
-import os
 import shutil
 import socket
 import subprocess
@@ -66,11 +65,9 @@ def whole_run(ads: Path, folder: Path) -> None:
 
 
 def without_peer(ads: Path, folder: Path) -> None:
-    """For numbers of ads at which the peer would take too long: scoring, then the rest of the run."""
-    out = folder / "alone"
-    report(f"Score {count_of(ads):,} ads", score(ads, out, *SCORES))
-    report("Then flags, tests and the report", score(ads, out))
-    report_sizes(out)
+    """For numbers of ads at which the peer would take too long."""
+    report(f"A whole run on {count_of(ads):,} ads", score(ads, folder / "alone"))
+    report_sizes(folder / "alone")
 
 
 def on_dask(ads: Path, folder: Path) -> None:
@@ -117,7 +114,7 @@ def dbt_build(study: Path, *options: object) -> Cost:
     environment = {"AGELENS_WAREHOUSE": str(folder / "agelens.duckdb"), "AGELENS_SHARDS": str(folder / "shards")}
     command = [Path(sys.executable).with_name("dbt"), "build", "--vars", f"{{study: {study}}}", *options]
     paths = ["--target-path", folder / "target", "--log-path", folder]
-    return measure(*command, *paths, env=os.environ | environment, cwd=PROJECT)
+    return measure(*command, *paths, env=environment, cwd=PROJECT)
 
 
 def plain_dbt(ads: Path, folder: Path) -> None:

@@ -1,7 +1,6 @@
 """Speed of whole studies, the estimators, the report, `check` and planning."""
 
 import contextlib
-import os
 import warnings
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from agelens.stats.separation import drop_perfect_predictors
 from agelens.stats.simulation import World, simulate_applications
 from agelens.warehouse import Warehouse
 from measure import AGELENS, SHARED, VECTORS, measure, peer, report, timed
-from scale import SCORES, count_of, score, write_study
+from scale import SCORES, count_of, report_sizes, score, write_study
 
 MANY_ADS = 100_000
 CONTROLS = ["city", "order_sent", "employed", "high_skill"]
@@ -82,21 +81,15 @@ def probits(ads: Path, folder: Path) -> None:
     report(f"{len(jobs)} probits", ours, "formulas and `get_margeff`", timed(by_formula))
 
 
-def reporting(ads: Path, folder: Path) -> None:
-    """The report of a whole study with two embeddings: its dbt models, then its files."""
-    options = ["--applications", make_applications(ads, folder), "--vectors", VECTORS.with_name("glove_wiki_50.txt.gz")]
-    out, scorer = folder / "study", peer(ads)
-    analysis = score(ads, out, *options, "--select", "+verdicts +placebo +callback_rates +exclusions +embeddings")
-    report(f"Analyse {count_of(ads):,} ads, two embeddings", analysis)
-    report("Then the paper's exhibits and the report", score(ads, out, *options), "NumPy scoring", scorer)
+def full_study(ads: Path, folder: Path) -> None:
+    """With two embeddings, and then its report alone."""
+    study = write_study(ads, folder, applications=make_applications(ads, folder), controls=CONTROLS)
+    vectors = ["--vectors", VECTORS, "--vectors", VECTORS.with_name("glove_wiki_50.txt.gz")]
+    out = folder / "study"
+    report(f"A study of {count_of(ads):,} ads, two embeddings", measure(AGELENS, "run", study, *vectors, "--out", out))
+    report_sizes(out)
     with Warehouse(out) as warehouse:
-        report(
-            "The report and exports alone",
-            timed(lambda: write_report(warehouse, folder / "again")),
-            "NumPy scoring",
-            scorer,
-        )
-    report(f"report.html is {(out / 'report.html').stat().st_size / 1e6:.1f} MB")
+        report("Its report and exports alone", timed(lambda: write_report(warehouse, folder / "again")))
 
 
 def planning(ads: Path, folder: Path) -> None:
@@ -121,12 +114,21 @@ def check_one_ad(ads: Path, folder: Path) -> None:
 
 
 def checking(ads: Path, folder: Path) -> None:
-    """The default embedding starts from an empty cache, but a downloaded model."""
+    """Through the command line and through Python."""
     check_one_ad(ads, folder)
-    environment = os.environ | {"AGELENS_CACHE": str(folder / "cache")}
-    first_use = measure(AGELENS, "check", "--similarity", folder / "one.txt", env=environment)
-    report("`check --similarity`, the default embedding's first use", first_use)
+    texts = pl.read_parquet(ads, n_rows=1000)["text"]
     (drafts := folder / "drafts").mkdir()
-    for number, text in enumerate(pl.read_parquet(ads, n_rows=1000)["text"]):
+    for number, text in enumerate(texts):
         (drafts / f"{number}.txt").write_text(text)
-    report("`check`, 1,000 files", measure(AGELENS, "check", drafts))
+    report(f"`check` on {len(texts):,} files", measure(AGELENS, "check", drafts))
+    report("`check --similarity` on one ad", measure(AGELENS, "check", "--similarity", drafts / "0.txt"))
+    agelens.check(texts[0])
+    report("`agelens.check` on one text, after the first", timed(lambda: agelens.check(texts[1])))
+    report(f"`agelens.check` on {len(texts):,} texts", timed(lambda: agelens.check(texts)))
+
+
+def first_use(ads: Path, folder: Path) -> None:
+    """The default embedding starts from an empty cache, but a downloaded model."""
+    (draft := folder / "one.txt").write_text(pl.read_parquet(ads, n_rows=1)["text"][0])
+    cost = measure(AGELENS, "check", "--similarity", draft, env={"AGELENS_CACHE": str(folder / "cache")})
+    report("The default embedding's first use", cost)

@@ -16,10 +16,11 @@ import agelens
 from agelens.build import direct as direct_module
 from agelens.build.direct import Direct
 from agelens.errors import InputError
-from agelens.load.demands import load_demand_weights
+from agelens.load.demands import NO_CUE, PLACES, load_demand_weights
 from agelens.load.labels import read_labels
 from agelens.paths import PROJECT
 from agelens.study import Study
+from agelens.training.cues import SCALES
 from helpers import cli
 
 MODEL = """stereotype,cue,place,word,weight
@@ -205,3 +206,9 @@ def test_a_control_and_a_quality_of_one_name_stay_two_columns(tmp_path):
 def test_labels_without_their_columns_are_told_the_header():
     with pytest.raises(InputError, match=r'no column "text"\. Its header is'):
         read_labels(pl.DataFrame({"sentence": ["Lift."], "stereotypes": ["strong"]}))
+
+
+def test_the_reader_the_trainer_and_the_sql_know_the_same_places():
+    with Direct() as direct:
+        around = set(direct.frame("{{ context_places() }}")["place"])
+    assert set(PLACES) - {NO_CUE} == set(SCALES) == around | {"cue", "word"}

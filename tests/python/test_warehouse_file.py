@@ -12,7 +12,7 @@ import agelens
 from agelens import InputError
 from agelens.build import scrub
 from agelens.warehouse import open_file
-from agelens.warehouse.connections import FORMAT_VERSION
+from agelens.warehouse.connections import FORMAT_VERSION, ROW_GROUP_SIZE
 
 USERS_THINGS = """
     create schema "my work";
@@ -99,6 +99,16 @@ def test_a_removed_application_and_a_removed_ad_leave_no_trace(copied, monkeypat
     assert traces_after([ads], [applications]) == []
 
 
+def test_a_dropped_control_loses_values_only_if_no_other_column_has_them():
+    def values(controls):
+        with duckdb.connect() as connection:
+            rows = f"select 1 as application_id, 'a' as ad_id, 1.0 as weight, {controls} as controls"
+            connection.execute(f"create schema internal; create table {scrub.APPLICATIONS} as {rows}")
+            return scrub._values_of_applications(connection)
+
+    assert values("{city: 'Cork', employed: 1.0, name: 'Ann Lee'}") - values("{city: 'Cork'}") == {"Ann Lee"}
+
+
 def test_a_table_put_in_place_of_ours_is_not_left_out_of_the_new_file(copied):
     _, out = copied
     with duckdb.connect(out / "agelens.duckdb") as connection:
@@ -148,3 +158,11 @@ def test_what_the_first_release_wrote_opens_whole_and_rebuilds(tmp_path):
     assert agelens.register(study).read_bytes() == plan
     storage = agelens.sql("select tags['storage_version'] from duckdb_databases() where path is not null", out=out)
     assert storage.item().startswith("v1.4")
+
+
+def test_a_checkpoint_keeps_the_small_row_groups(tmp_path):
+    """DuckDB's own size would put a million ads into nine groups, each of which takes a gigabyte to write."""
+    with open_file(tmp_path / "agelens.duckdb", read_only=False) as connection:
+        connection.execute(f"create table numbers as from range({3 * ROW_GROUP_SIZE}); checkpoint")
+        groups = connection.sql("select count(distinct row_group_id) from pragma_storage_info('numbers')")
+        assert groups.fetchall() == [(3,)]

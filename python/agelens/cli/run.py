@@ -94,10 +94,10 @@ def _print_verdict(warehouse: "Warehouse") -> None:
 
 
 def _print_gaps(warehouse: "Warehouse") -> None:
-    from agelens.report.gaps import balance_in_words, gap_in_words, gaps_table
-
     if not warehouse.has("gaps") or not warehouse.value("select n_applications from study"):
         return
+    from agelens.report.gaps import balance_in_words, gap_in_words, gaps_table
+
     say()
     say(gap_in_words(warehouse))
     if (table := gaps_table(warehouse, is_compact=True)).panels:

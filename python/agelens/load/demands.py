@@ -7,6 +7,7 @@ import polars as pl
 
 from agelens.errors import InputError, listed, quoted
 from agelens.load.layout import ROW
+from agelens.load.tables import read_table
 from agelens.load.values import refuse_any
 from agelens.study import MAX_STEREOTYPES, RESERVED_NAMES
 
@@ -28,13 +29,8 @@ def load_demand_weights(path: Path | None, built_in: pl.DataFrame, stereotypes: 
 
 
 def _read_model(path: Path) -> pl.DataFrame:
-    from agelens.load.tables import read_table
-
-    try:
-        model = pl.concat(read_table(path, WEIGHT_COLUMNS, WEIGHT_COLUMNS))
-    except InputError as error:
-        cause = str(error).split(". ")[0].removesuffix(".")
-        raise InputError(f"{cause}. A demand model is the file that `agelens learn` writes.") from None
+    advice = "A demand model is the file that `agelens learn` writes."
+    model = pl.concat(read_table(path, WEIGHT_COLUMNS, WEIGHT_COLUMNS, advice=advice))
     # Tokens are in lower case, and Excel saves the word "true" as TRUE.
     model = model.with_columns(pl.col(WEIGHT_COLUMNS[:-1]).str.to_lowercase())
     names, weights = model["stereotype"], model["weight"].str.replace(",", ".").cast(pl.Float64, strict=False)

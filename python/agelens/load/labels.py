@@ -4,7 +4,7 @@ from pathlib import Path
 
 import polars as pl
 
-from agelens.errors import InputError, quoted
+from agelens.errors import InputError
 from agelens.load.frames import Table, as_polars
 from agelens.load.layout import ROW
 from agelens.load.tables import read_table
@@ -19,9 +19,8 @@ def read_labels(table: Table) -> tuple[pl.DataFrame, str]:
     labels = Path(table) if isinstance(table, str | Path) else as_polars(table)
     source = labels.name if isinstance(labels, Path) else "The frame"
     batches, n_rows = [], 0
-    for batch in read_table(labels, ["ad_id", "text", "stereotypes"], []):
-        for name in (name for name in ("text", "stereotypes") if name not in batch.columns):
-            raise InputError(f"{source} has no column {quoted(name)}. Its header is ad_id,text,stereotypes.")
+    wanted, advice = ["ad_id", "text", "stereotypes"], "Its header must be ad_id,text,stereotypes."
+    for batch in read_table(labels, wanted, wanted[1:], frame_name=source, advice=advice):
         if (n_rows := n_rows + len(batch)) > MAX_SENTENCES:
             raise InputError(f"{source} has more than {MAX_SENTENCES:,} sentences, which is the limit.")
         batches.append(batch)

@@ -12,12 +12,13 @@ from agelens.load.values import refuse_any
 from agelens.study import MAX_STEREOTYPES, RESERVED_NAMES
 from agelens.text.fold import words_of_each
 
+HEADER = "Its header must have stereotype and phrase."
 SIGNS = {"+": "positive", "-": "negative"} | {sign: sign for sign in ("positive", "negative", "either")}
 
 
 def load_stereotypes(path: Path | None, defaults: pl.DataFrame, stop_words: Collection[str]) -> pl.DataFrame:
     if path:
-        frame = pl.concat(read_table(path, defaults.columns, ["stereotype", "phrase"]))
+        frame = pl.concat(read_table(path, defaults.columns, ["stereotype", "phrase"], advice=HEADER))
     else:
         frame = defaults.with_row_index(ROW, 2)
     source = path.name if path else "default_stereotypes.csv"

@@ -27,6 +27,7 @@ def read_table(
     keeps_types: bool = False,
     is_kept_by_hand: bool = False,
     frame_name: str = "the frame",
+    advice: str = "",
 ) -> Iterator[pl.DataFrame]:
     """At least one batch. Values are stripped, empty ones are null, and empty rows are gone.
 
@@ -34,7 +35,8 @@ def read_table(
     `required` must come from the mapped column, or be ad_id, which two files may spell differently. `hints` are further
     names that mark the header. With `keeps_types`, a column that is neither wanted nor mapped, and that the table holds
     as something other than text, also comes as it is under its `typed_name`. A table that `is_kept_by_hand` may have
-    no rows, and so no batch, and its rows may leave out their last cells.
+    no rows, and so no batch, and its rows may leave out their last cells. `advice` is for a table that lacks a required
+    column, and that [columns] does not apply to.
     """
 
     @cache
@@ -66,13 +68,13 @@ def read_table(
             batch = batch.with_columns(each.alias(typed_name(each.name)) for each in others if each.dtype != pl.String)
         batch = batch.with_columns(typed[ROW]).filter(is_filled)
         n_rows += len(batch)
-        yield _mapped(batch, mapping_for(tuple(names)), required, source)
+        yield _mapped(batch, mapping_for(tuple(names)), required, source, advice)
     if not n_rows and not is_kept_by_hand:
         raise InputError(f"{source} has no rows of data.")
 
 
 def _mapped(
-    batch: pl.DataFrame, mapping: Mapping[str, list[str]], required: Collection[str], table: str
+    batch: pl.DataFrame, mapping: Mapping[str, list[str]], required: Collection[str], table: str, advice: str
 ) -> pl.DataFrame:
     present = [name for name in batch.columns if name != ROW and not name.startswith(typed_name(""))]
     usable = {name: sources for name, sources in mapping.items() if set(sources) <= set(present)}
@@ -80,9 +82,10 @@ def _mapped(
         if name in usable or (name in present and (name not in mapping or name == "ad_id")):
             continue
         absent = next(source for source in mapping.get(name, [name]) if source not in present)
+        advice = advice or f'Name the right one under [columns] in the study file: {name} = "..."'
         raise InputError(
             f"{table} has no column {quoted(absent)}.{suggestion(absent, present)} Its columns are "
-            f'{listed(present, 40)}. Name the right one under [columns] in the study file: {name} = "..."'
+            f"{listed(present, 40)}. {advice}"
         )
     joined = {
         name: pl.concat_str(sources, separator="\n\n", ignore_nulls=True).replace("", None)
