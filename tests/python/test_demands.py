@@ -204,7 +204,7 @@ def test_a_control_and_a_quality_of_one_name_stay_two_columns(tmp_path):
 
 
 def test_labels_without_their_columns_are_told_the_header():
-    with pytest.raises(InputError, match=r'no column "text"\. Its header is'):
+    with pytest.raises(InputError, match=r'no column "text"\..* Its header must be'):
         read_labels(pl.DataFrame({"sentence": ["Lift."], "stereotypes": ["strong"]}))
 
 
