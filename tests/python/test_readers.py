@@ -217,3 +217,17 @@ def test_spss_and_sas(kind, read, tmp_path):
     name = f"a.{kind}".replace("xport", "xpt")
     getattr(pyreadstat, f"write_{kind}")(pd.DataFrame({"ad_id": ["007", "8"], "age": [30, None]}), tmp_path / name)
     assert read(name).select("ad_id", "age").rows() == [("007", "30"), ("8", None)]
+
+
+def test_two_records_on_one_line_have_a_number_each(tmp_path):
+    (file := tmp_path / "ads.jsonl").write_text('{"text": "a"}\n{"text": "b"}{"text": "c"}\n{"text": "d"}\n')
+    assert pl.concat(read_table(file, ["text"], ["text"]))[ROW].to_list() == [1, 2, 3, 4]
+
+
+def test_a_json_array_has_a_limit_that_json_lines_have_not(tmp_path, monkeypatch):
+    monkeypatch.setattr("agelens.load.readers.json_tables.MAX_ARRAY_BYTES", 20)
+    (lines := tmp_path / "lines.json").write_text('{"text": "a"}\n{"text": "b"}\n')
+    (array := tmp_path / "array.json").write_text('[\n{"text": "a"},\n{"text": "b"}]')
+    assert len(pl.concat(read_table(lines, ["text"], ["text"]))) == 2
+    with pytest.raises(InputError, match="more than 20 bytes"):
+        list(read_table(array, ["text"], ["text"]))

@@ -146,7 +146,9 @@ def test_more_cores_take_smaller_shards_and_no_more_memory(n_cores, n_shards, tm
         connection.execute(
             "create table internal.stg_texts as select range as text_key, 950 as n_words from range(4096)"
         )
-        shards.build_in_shards(connection, "result", "from internal.stg_texts", [], tmp_path / "shards")
+        shards.build_in_shards(
+            connection, "result", "from internal.stg_texts", ["internal.stg_texts"], tmp_path / "shards"
+        )
         assert connection.sql("select count(distinct text_key), count(*) from result").fetchall() == [(4096, 4096)]
     assert len(list((tmp_path / "shards").iterdir())) == n_shards
 

@@ -97,3 +97,12 @@ def test_own_stereotypes_and_a_tiny_study_of_pairs(copied, browsed):
         assert warehouse.frame("select distinct measure, finding from verdicts").rows() == [("similarity", "too_small")]
         assert "too small to tell" in findings_of(warehouse).headline
     assert "too small to tell" in browsed(out)
+
+
+def test_an_ad_that_could_not_be_read_has_no_string_match_in_a_probit(small):
+    counts = small.frame(
+        """select unread_because is null as is_read, count(value) as n
+        from internal.stg_ads left join (from internal.int_ad_measures where measure = 'string_match') using (ad_id)
+        group by is_read order by is_read"""
+    )
+    assert counts.select("is_read", pl.col("n") > 0).rows() == [(False, False), (True, True)]

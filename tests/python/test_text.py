@@ -9,8 +9,12 @@ from hypothesis import strategies as st
 
 from agelens.build.direct import Direct
 from agelens.text.clean import clean_text
-from agelens.text.fold import words
+from agelens.text.fold import words_of_each
 from agelens.text.tokens import Tokeniser
+
+
+def words(text):
+    return words_of_each(pl.Series([text]))[0]
 
 
 def cleaned(text):

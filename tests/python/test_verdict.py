@@ -282,3 +282,9 @@ def test_a_study_whose_outcome_never_varies_is_too_small(callback):
     rows = rows.with_columns(callback=pl.lit(callback, pl.Int8))
     assert {each["status"] for each in fit_verdicts(rows, values, terms)["terms"].explode()} == {"too_few_ads"}
     assert verdict_placebo(rows, values, terms, n_shuffles=2, seed=0).is_empty()
+
+
+def test_a_cell_without_an_index_whose_ads_have_one_group_is_too_small():
+    applications, appetite, random = study(40, 0, size=2)
+    alike = replace(applications, is_other=applications.ads % 2 == 0, index=None)
+    assert Verdict(alike).fit(draw(expit(appetite), random)).status == ["too_few_ads"] * N_TERMS

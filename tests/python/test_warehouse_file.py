@@ -99,14 +99,20 @@ def test_a_removed_application_and_a_removed_ad_leave_no_trace(copied, monkeypat
     assert traces_after([ads], [applications]) == []
 
 
-def test_a_dropped_control_loses_values_only_if_no_other_column_has_them():
-    def values(controls):
+def test_a_dropped_control_is_scrubbed_if_it_has_values_of_its_own_or_has_left_the_file():
+    def held(controls, sha256="same"):
         with duckdb.connect() as connection:
-            rows = f"select 1 as application_id, 'a' as ad_id, 1.0 as weight, {controls} as controls"
-            connection.execute(f"create schema internal; create table {scrub.APPLICATIONS} as {rows}")
-            return scrub._values_of_applications(connection)
+            connection.execute(
+                f"""create schema internal;
+                create table {scrub.APPLICATIONS} as select 1 as application_id, 'a' as ad_id, {controls} as controls;
+                create table internal.load_study as select 'applications' as input, '{{"sha256": "{sha256}"}}' as settings"""
+            )
+            return scrub._applications(connection)
 
-    assert values("{city: 'Cork', employed: 1.0, name: 'Ann Lee'}") - values("{city: 'Cork'}") == {"Ann Lee"}
+    before = held("{order_sent: 1, disabled: 1, name: 'Ann Lee'}")
+    assert before.has_more_than(held("{order_sent: 1, disabled: 1}"))
+    assert not before.has_more_than(held("{order_sent: 1, name: 'Ann Lee'}"))
+    assert before.has_more_than(held("{order_sent: 1, name: 'Ann Lee'}", "edited"))
 
 
 def test_a_table_put_in_place_of_ours_is_not_left_out_of_the_new_file(copied):

@@ -4,6 +4,7 @@
 with string_matches as (
     select ad_id, 'string_match' as measure, stereotype as term, is_match::double as value
     from {{ ref('ad_string_matches') }}
+    where ad_id in (select ads.ad_id from {{ ref('stg_ads') }} as ads where ads.unread_because is null)
 ),
 
 experience as (

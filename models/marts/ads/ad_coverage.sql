@@ -12,8 +12,7 @@ select
     coalesce(scored.n_ngrams, 0) as n_scored_trigrams,
     case
         when scored.p95 is not null then null
-        when not ads.is_english then 'not_english'
-        when ads.n_words = 0 then 'no_words'
+        when ads.unread_because is not null then ads.unread_because
         when n_trigrams < {{ min_ngrams() }} then 'too_short'
         else 'too_few_known_words'
     end as exclusion_reason

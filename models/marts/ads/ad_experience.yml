@@ -38,7 +38,8 @@ models:
               arguments: {to: ref('ads'), field: ad_id}
       - name: requirement
         description: none (not needed), low (at most 2 years), high (a figure above 2 years), unspecified (wanted, with
-          no amount), not_work (only other senses of the word) or not_mentioned. Never null.
+          no amount), not_work (only other senses of the word) or not_mentioned, as in most ads that
+          are not in English. Never null.
       - name: min_years
         description: The floor of the largest amount asked for, in years. Null when none is stated.
       - name: max_years

@@ -1,20 +1,18 @@
 -- One row per employer, in reading order. An ad and its reposts count once, with their gravest flag.
 -- A pattern is two such ads with flags. Patterns come first, by severity, then by the low end of their share of ads.
--- An ad that could not be read is no part of a share, unless it has a flag even so.
-with unread as (select ad_id from {{ ref('stg_ads') }} where not is_english or n_words = 0),
-
-distinct_ads as (
+-- An ad that could not be read may or may not deserve a flag, so a share's low end counts it out and its high end in.
+with distinct_ads as (
     select
-        min(ads.employer) as employer,
+        min(ranked.employer) as employer,
         count(*) as n_ads,
-        min(ads.severity) as severity,
-        bool_or(ads.n_explicit > 0) as is_explicit,
-        bool_or(ads.severity is not null or unread.ad_id is null) as is_read,
-        max(ads.wording_score) filter (where ads.repost_of is null) as wording_score
-    from {{ ref('ad_rankings') }} as ads
-    left join unread using (ad_id)
-    where ads.employer is not null
-    group by ads.original_id
+        min(ranked.severity) as severity,
+        bool_or(ranked.n_explicit > 0) as is_explicit,
+        bool_and(ranked.severity is null and ads.unread_because is not null) as is_unread,
+        max(ranked.wording_score) filter (where ranked.repost_of is null) as wording_score
+    from {{ ref('ad_rankings') }} as ranked
+    inner join {{ ref('stg_ads') }} as ads using (ad_id)
+    where ranked.employer is not null
+    group by ranked.original_id
 ),
 
 counts as (
@@ -22,7 +20,7 @@ counts as (
         min(ads.employer) as employer,
         sum(ads.n_ads)::bigint as n_ads,
         count(*) as n_distinct_ads,
-        count(*) filter (where ads.is_read) as n_read_ads,
+        count(*) filter (where ads.is_unread) as n_unread_ads,
         count(*) filter (where ads.is_explicit) as n_explicit_ads,
         count(ads.severity) as n_flagged_ads,
         count(ads.wording_score) as n_scored,
@@ -48,19 +46,19 @@ bounded as (
         patterns.employer,
         patterns.n_ads,
         patterns.n_distinct_ads,
-        patterns.n_read_ads,
+        patterns.n_unread_ads,
         patterns.n_explicit_ads,
         patterns.n_flagged_ads,
-        {{ wilson('n_explicit_ads', 'n_read_ads', '-') }} as explicit_share_low,
-        {{ wilson('n_flagged_ads', 'n_read_ads', '-') }} as flagged_share_low,
-        {{ wilson('n_flagged_ads', 'n_read_ads', '+') }} as flagged_share_high,
+        {{ wilson('n_explicit_ads', 'n_distinct_ads', '-') }} as explicit_share_low,
+        {{ wilson('n_flagged_ads', 'n_distinct_ads', '-') }} as flagged_share_low,
+        {{ wilson('(n_flagged_ads + n_unread_ads)', 'n_distinct_ads', '+') }} as flagged_share_high,
         patterns.wording_score,
         round(patterns.wording_score - 1.96 * spread.sd / sqrt(patterns.n_scored), 6) as wording_score_low,
         patterns.has_pattern,
         patterns.severity,
         patterns.n_grave_ads,
-        {{ wilson('n_grave_ads', 'n_read_ads', '-') }} as grave_share_low,
-        {{ wilson('n_grave_ads', 'n_read_ads', '+') }} as grave_share_high
+        {{ wilson('n_grave_ads', 'n_distinct_ads', '-') }} as grave_share_low,
+        {{ wilson('(n_grave_ads + n_unread_ads)', 'n_distinct_ads', '+') }} as grave_share_high
     from patterns
     cross join spread
 )

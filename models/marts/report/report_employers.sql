@@ -13,7 +13,7 @@ select
     counts.n_ads,
     counts.n_flagged,
     ranked.severity,
-    ranked.n_read_ads,
+    ranked.n_distinct_ads,
     ranked.n_grave_ads,
     ranked.grave_share_low,
     ranked.grave_share_high

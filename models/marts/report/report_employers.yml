@@ -18,8 +18,8 @@ models:
         description: Those of them with a flag that stands.
       - name: severity
         description: As in `employer_rankings`.
-      - name: n_read_ads
-        description: Its ads that could be read, with an ad and its reposts counted once.
+      - name: n_distinct_ads
+        description: Its ads, with an ad and its reposts counted once.
       - name: n_grave_ads
         description: Those of them that reach the severity.
       - name: grave_share_low

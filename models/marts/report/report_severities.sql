@@ -5,9 +5,7 @@ select
     case
         when ranked.severity is not null then 'severity_' || ranked.severity
         when ad_id in (select ad_id from {{ ref('ad_flags') }} where severity is not null) then 'dismissed'
-        when not ads.is_english then 'not_english'
-        when ads.n_words = 0 then 'no_words'
-        else 'no_flag'
+        else coalesce(ads.unread_because, 'no_flag')
     end as finding,
     ranked.severity,
     count(*) as n_ads

@@ -137,9 +137,7 @@ def _scored(session: Callable[[], Any], has_own_vectors: bool) -> "Similarity":
 def _wording(direct: Direct) -> list[pl.DataFrame]:
     direct.start("int_text_flags", "int_text_experience", "int_text_demands", "int_house_flags")
     queries = [
-        """select ad_id, title, employer, text,
-            case when not is_english then 'not_english' when n_words = 0 then 'no_words' end as unread_because
-        from {{ ref('stg_ads') }} order by row_number""",
+        "select ad_id, title, employer, text, unread_because from {{ ref('stg_ads') }} order by row_number",
         "from {{ ref('ad_flags') }} order by ad_id, field desc, start_offset, rule",
         "from {{ ref('ad_experience') }} order by ad_id",
         """select demands.*, asks_for,

@@ -47,7 +47,7 @@ def without_contacts(ad: Ad) -> Ad:
             return [hidden(key, item) for item in value]
         if isinstance(value, dict):
             return {name: hidden(name, item) for name, item in value.items()}
-        if value and key in ("title", "quote", "sentence"):
+        if value and key in ("title", "employer", "quote", "sentence"):
             before, _, after = ad["text"].partition(value) if value in ad["text"] else ("", "", "")
             return masked_within(before[-REACH:], value, after[:REACH])
         return value

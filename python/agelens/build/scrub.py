@@ -6,6 +6,7 @@ compressing every table again, which is why it is done only when needed, and whe
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
@@ -31,7 +32,7 @@ def scrubbed(copy: Path, inputs: Mapping[str, str], last_key: str | None) -> Ite
         # Plain dbt builds in place, so any other warehouse may hold anything.
         is_known = "internal.build_keys" in _tables(connection) and keys.of_warehouse(connection) == last_key
         starts_afresh = ADS in outdated or EARLIER_FLAGS in outdated or not is_known
-        values = _values_of_applications(connection) if APPLICATIONS in outdated and not starts_afresh else set()
+        before = _applications(connection) if APPLICATIONS in outdated and not starts_afresh else None
         # Encoding the ads' words again would take minutes. The file goes with the scratch folder.
         if starts_afresh and DEFAULT_VECTORS in (outdated & _tables(connection)) - _put_in_place_of_ours(connection):
             connection.sql(STORED_DEFAULT_VECTORS).pl().write_parquet(
@@ -41,7 +42,7 @@ def scrubbed(copy: Path, inputs: Mapping[str, str], last_key: str | None) -> Ite
         rewrite(copy, without=outdated)
     yield
     with open_file(copy, read_only=True) as connection:
-        has_lost_values = bool(values) and not values <= _values_of_applications(connection)
+        has_lost_values = before is not None and before.has_more_than(_applications(connection))
         # The user's own models were copied with their old rows, and have been built again since.
         has_replaced_models = bool(outdated & {ADS, APPLICATIONS}) and not keys.is_repeatable(connection)
         was_saved_meanwhile = bool(keys.outdated(connection, inputs))
@@ -94,17 +95,32 @@ def _put_in_place_of_ours(connection: duckdb.DuckDBPyConnection) -> set[str]:
     return set(connection.sql(query).pl()["relation"])
 
 
-def _values_of_applications(connection: duckdb.DuckDBPyConnection) -> set[str]:
-    """Every distinct value, of any column and without its name. An ad's id is left out if the ads hold it too."""
+@dataclass(frozen=True)
+class _Applications:
+    sha256: str | None  # of their file
+    values: set[str]  # of any column. An ad's id is left out if the ads hold it too
+    fields: set[str]  # such as the controls' names
+
+    def has_more_than(self, later: "_Applications") -> bool:
+        """A column of 0 and 1 brings no value of its own, and counts once it has left the file as well."""
+        return not self.values <= later.values or (self.sha256 != later.sha256 and not self.fields <= later.fields)
+
+
+def _applications(connection: duckdb.DuckDBPyConnection) -> _Applications:
     tables = _tables(connection)
     if APPLICATIONS not in tables:
-        return set()
+        return _Applications(None, set(), set())
+    field = r"'[^']*': "  # as it stands in a struct's text
     query = rf"""
-        select unnest(regexp_split_to_array(field, '''\w+'': |, |[][{{}}]')) as value
+        select unnest(regexp_split_to_array(cell, $field || '|, |[][{{}}]')) as value
         from (
-            select distinct unnest([unpack(columns(* exclude (application_id, ad_id))::varchar)]) as field
+            select distinct unnest([unpack(columns(* exclude (application_id, ad_id))::varchar)]) as cell
             from {APPLICATIONS}
         )
         union
         select ad_id from {APPLICATIONS} {f"anti join {ADS} using (ad_id)" if ADS in tables else ""}"""
-    return set(connection.sql(query).pl()["value"])
+    values = connection.sql(query, params={"field": field}).pl()["value"]
+    names = f"select unnest(regexp_extract_all(one::varchar, $field)) as name from (from {APPLICATIONS} limit 1) as one"
+    fields = connection.sql(names, params={"field": field}).pl()["name"]
+    file = "select settings ->> 'sha256' from internal.load_study where input = 'applications'"
+    return _Applications(connection.sql(file).fetchall()[0][0], set(values), set(fields))

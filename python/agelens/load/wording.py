@@ -37,7 +37,7 @@ def ad_wording(
 ) -> pl.DataFrame:
     """One row per ad with applications, and term that it has a value for. Terms that are not 0/1 are in SDs."""
     # An ad that is empty or not in English has no flags, but its wording is unknown.
-    rankings = rankings.join(texts.filter("is_english and n_words > 0").select("ad_id"), "ad_id", how="semi")
+    rankings = rankings.join(texts.filter("unread_because is null").select("ad_id"), "ad_id", how="semi")
     parts = [pl.DataFrame(schema=SCHEMA | {"varies": pl.Boolean})]
     for order, name in enumerate(applications["wording"].struct.fields[1:], 1):
         rows = applications.select("ad_id", value=pl.col("wording").struct[name]).drop_nulls()

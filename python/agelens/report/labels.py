@@ -28,6 +28,7 @@ REQUIREMENTS = {
     "unspecified": "asks for some, with no amount",
     "not_work": "mentions it only in another sense",
     "not_mentioned": "does not mention it",
+    "unread": "could not be read",
 }
 REASONS = {
     "repeats_an_earlier_row": "the row repeats an earlier ad",

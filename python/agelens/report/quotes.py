@@ -46,14 +46,14 @@ def _quoted(warehouse: Warehouse, relation: str, columns: list[str]) -> pl.DataF
     """A quote or a sentence may end inside a contact, as at the dot of "ann.lee@", so each is masked in its place."""
     parts = [name for name in ("quote", "sentence") if name in columns]
     rows = warehouse.frame(f"from {relation} order by all")
-    near = _near_contacts(warehouse, rows, parts)
+    near = _near_contacts(warehouse, relation, rows, parts)
     for name in parts:
         hidden = [_masked_in_place(*row) for row in near.select(name, "around", "lead").iter_rows()]
         rows = rows.with_columns(rows[name].scatter(near["place"], pl.Series(hidden, dtype=pl.String)))
     return with_masked_words(rows)
 
 
-def _near_contacts(warehouse: Warehouse, rows: pl.DataFrame, parts: list[str]) -> pl.DataFrame:
+def _near_contacts(warehouse: Warehouse, relation: str, rows: pl.DataFrame, parts: list[str]) -> pl.DataFrame:
     """The rows that may stand near a contact, with the text around them. The ads are read a batch at a time."""
     field = pl.col("field") if "field" in rows.columns else pl.lit("text")
     quoted = rows.select("ad_id", "start_offset", *parts, field=field).with_row_index("place").drop_nulls()
@@ -68,7 +68,9 @@ def _near_contacts(warehouse: Warehouse, rows: pl.DataFrame, parts: list[str]) -
         # Polars' slices point into the texts, which a copy lets go of.
         return around.filter(pl.col("around").str.contains(MAY_HOLD_ONE)).with_columns(pl.col("around") + "")
 
-    ads = warehouse.connection.sql("select ad_id, title, text from internal.stg_ads")
+    ads = warehouse.connection.sql(
+        f"select ad_id, title, text from internal.stg_ads semi join {relation} using (ad_id)"
+    )
     empty = ads.limit(0).pl()
     return pl.concat([found_in(empty), *(found_in(pl.DataFrame(batch)) for batch in ads.to_arrow_reader(BATCH_ADS))])
 

@@ -157,7 +157,8 @@ def designs_for(applications: Applications, controls: Controls, has_ad_effects: 
 
     designs = []
     for tested in np.split(len(names) + np.arange(terms.shape[1]), [n_measures]):
-        kept = np.array(independent(products, np.intersect1d(varying, [*kept_controls, *tested])), int)
+        candidates = np.intersect1d(varying, np.array([*kept_controls, *tested], int))
+        kept = np.array(independent(products, candidates), int)
         if len(places := kept[len(kept_controls) :] - len(names)):
             columns, own_products = matrix.take(kept, axis=1), products[np.ix_(kept, kept)]
             if not has_ad_effects:

@@ -4,7 +4,8 @@ import re
 
 MASK = "•"
 REACH = 100  # characters on either side of a quote, within which a contact that it cuts must end
-MAY_HOLD_ONE = r"@|[\[(]at[\])]|(\d[-‐‑–.() ]*){7}"  # a quick test, which passes over most texts
+_OTHER_SPACES = "\u00a0\u2009\u202f"  # which pages use to keep a number on one line
+MAY_HOLD_ONE = rf"@|[\[(]at[\])]|(\d[-‐‑–.() {_OTHER_SPACES}]*){{7}}"  # a quick test, which passes over most texts
 PHONE_DIGITS = 10  # a shorter number is hidden only if it has a local form, or follows a word such as "call"
 
 _AT, _DOT = r"(?:@| ?[\[(]at[\])] ?)", r"(?:\.| ?[\[(]dot[\])] ?)"
@@ -21,7 +22,11 @@ _OTHER_FIGURES = re.compile(
 
 def masked(text: str) -> str:
     """The text with a dot for each character of a contact. Its length stays, so offsets still hold."""
-    return _DIGITS.sub(_unless_other_figure, _EMAIL.sub(lambda found: MASK * len(found[0]), text))
+    plain = re.sub(f"[{_OTHER_SPACES}]", " ", text)
+    hidden = _DIGITS.sub(_unless_other_figure, _EMAIL.sub(lambda found: MASK * len(found[0]), plain))
+    if plain == text:
+        return hidden
+    return "".join(own if shown == " " else shown for own, shown in zip(text, hidden, strict=True))
 
 
 def masked_within(before: str, quote: str, after: str) -> str:

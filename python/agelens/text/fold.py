@@ -78,9 +78,5 @@ def word_lines(text: str) -> str:
     return spaced[is_word].tobytes().decode()
 
 
-def words(text: str) -> list[str]:
-    return words_of_each(pl.Series([text]))[0]
-
-
 def words_of_each(texts: pl.Series) -> list[list[str]]:
     return [word_lines(text).split() for text in compose(texts)]

@@ -39,6 +39,7 @@ _LOST_BREAKS = [
     rf"({_WORD_START}(?:[a-z]{{3,}}|do|it|up|us))([A-NP-Z]|O[^S])",  # "oldAt", but not "iPhone", "myChart" or "macOS"
 ]
 RUN_TOGETHER = "|".join(_LOST_BREAKS)
+_ADDRESS = r"[\w.+%'-]+@(?:[\w-]+\.)+"  # up to its last dot, since the next line may be joined to its end
 
 
 def without_escapes(texts: pl.Series) -> pl.Series:
@@ -54,10 +55,15 @@ def without_stray_characters(texts: pl.Series) -> pl.Series:
 
 
 def with_lost_breaks(texts: pl.Series) -> pl.Series:
-    """Parts the lines that a scraper ran together. A blank line always ends a sentence."""
+    """Parts the lines that a scraper ran together. A blank line always ends a sentence.
+
+    An e-mail address stays whole, or it could not be masked.
+    """
+    part = broken = pl.element()
     for pattern in _LOST_BREAKS:
-        texts = texts.str.replace_all(pattern, "${1}\n\n${2}")
-    return texts
+        broken = broken.str.replace_all(pattern, "${1}\n\n${2}")
+    parts = texts.str.replace_all(_ADDRESS, "\0${0}\0").str.split("\0")
+    return parts.list.eval(pl.when(part.str.contains(f"^{_ADDRESS}$")).then(part).otherwise(broken)).list.join("")
 
 
 def _meant(escape: re.Match[str]) -> str:

@@ -17,6 +17,7 @@ from agelens.load.layout import MAX_ROW_CHARACTERS, Request, row_too_long
 from agelens.load.nested import flattened, is_section
 from agelens.load.readers.records import Integer, Real, Records, as_table, n_expected, only_list
 
+MAX_ARRAY_BYTES = 1_000_000_000
 _DECODER = json.JSONDecoder(parse_int=Integer, parse_float=Real, strict=False)
 _NOT_SPACE = re.compile(r"[^\s\ufeff]")
 
@@ -41,6 +42,7 @@ def _values(path: Path, encoding: str) -> Iterator[tuple[int, Any]]:
                 may_go_on = is_first and (opened.suffix not in (".jsonl", ".ndjson") or line.lstrip()[0] == "[")
                 if may_go_on and not _is_whole(line):
                     number = 1
+                    _refuse_too_large(path)
                     yield from enumerate(_decoded(whole(path).decode(encoding)), 1)
                     return
                 if len(line) > MAX_ROW_CHARACTERS:
@@ -54,6 +56,14 @@ def _values(path: Path, encoding: str) -> Iterator[tuple[int, Any]]:
                 f"{path.name}, line {number + getattr(error, 'lineno', 1) - 1}: this is not whole JSON "
                 f"({getattr(error, 'msg', error)}). Check that the file is complete, or save it again."
             ) from None
+
+
+def _refuse_too_large(path: Path) -> None:
+    if path.stat().st_size > MAX_ARRAY_BYTES:
+        raise InputError(
+            f"{path.name} has more than {MAX_ARRAY_BYTES:,} bytes, the limit for JSON that must be read whole. "
+            "Save it as JSON Lines, with one row a line."
+        )
 
 
 def _is_whole(line: str) -> bool:
@@ -79,7 +89,7 @@ def _records(values: Iterator[tuple[int, Any]], request: Request) -> Records:
     _, start = first[0]
     is_alone = len(first) == 1 and isinstance(start, dict)
     is_wrapped = _is_wrapper(start[0] if isinstance(start, list) and start else start, is_alone, request)
-    n_records = 0
+    n_records = number = 0
     for line, value in chain(first, values):
         if is_wrapped:
             value = list(_unwrapped(value if isinstance(value, list) else [value], request))
@@ -87,7 +97,8 @@ def _records(values: Iterator[tuple[int, Any]], request: Request) -> Records:
             value = _from_columns(value)
         for record in value if isinstance(value, list) else [value]:
             n_records += 1
-            number = n_records if isinstance(value, list) else line
+            # Joining two files may put two records on one line, and each needs a number of its own.
+            number = max(number + 1, n_records if isinstance(value, list) else line)
             if not isinstance(record, dict):
                 raise InputError(f"{request.source}, row {number}: this is not a JSON object. Make each row one.")
             yield number, record
