@@ -10,7 +10,6 @@ import zipfile
 import pandas as pd
 import polars as pl
 import pytest
-import vl_convert
 
 import agelens
 from agelens.build.outputs import reader_of
@@ -87,12 +86,11 @@ def test_the_stata_file_holds_the_sample(small_out, small):
 
 
 def test_a_rerun_draws_only_the_charts_that_changed(small, small_out, tmp_path, monkeypatch):
-    charts, pictures, draw, as_pdf = [], [], vega.in_another_process, vl_convert.svg_to_pdf
-    monkeypatch.setattr(vega, "in_another_process", lambda new: charts.extend(new) or draw(new))
-    monkeypatch.setattr(vl_convert, "svg_to_pdf", lambda svg: pictures.append(svg) or as_pdf(svg))
+    counts, run = [], vega.in_another_process
+    monkeypatch.setattr(vega, "in_another_process", lambda convert, new: counts.append(len(new)) or run(convert, new))
     monkeypatch.setitem(figures.MODELS, "raw", "Unadjusted")
     write_report(small, tmp_path, reader_of(small_out))
-    assert (len(charts), len(pictures)) == (1, 1)
+    assert counts == [1, 1]
     before, after = (
         {file.name: file.read_bytes() for file in (out / "figures").iterdir()} for out in (small_out, tmp_path)
     )

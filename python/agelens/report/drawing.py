@@ -5,8 +5,6 @@ import textwrap
 from collections.abc import Callable
 from importlib.metadata import version
 
-import vl_convert
-
 from agelens import digest
 from agelens.errors import printable
 from agelens.report import vega
@@ -30,14 +28,19 @@ class Drawer:
     def pictures(self, charts: list[Chart]) -> list[str]:
         keys = [digest.of_value([chart, version("vl-convert-python")]) for chart in charts]
         new = {key: chart for key, chart in zip(keys, charts, strict=True) if key not in self._pictures}
-        for key, svg in zip(new, vega.in_another_process(list(new.values())), strict=True):
+        for key, svg in zip(new, vega.in_another_process(vega.svg_of, list(new.values())), strict=True):
             self._pictures[key] = f"<!--chart {key}-->{svg}"
         return [self._pictures[key] for key in keys]
 
-    def files(self, name: str, svg: str) -> dict[str, bytes]:
-        if self._earlier(f"{name}.svg") == svg.encode() and (pdf := self._earlier(f"{name}.pdf")):
-            return {f"{name}.svg": svg.encode(), f"{name}.pdf": pdf}
-        return files_of(name, svg)
+    def pdfs(self, svgs: dict[str, str]) -> dict[str, bytes]:
+        """Both are keyed by the figure's path without its suffix."""
+        kept = {
+            name: pdf
+            for name, svg in svgs.items()
+            if self._earlier(f"{name}.svg") == svg.encode() and (pdf := self._earlier(f"{name}.pdf"))
+        }
+        new = [name for name in svgs if name not in kept]
+        return kept | dict(zip(new, vega.in_another_process(vega.pdf_of, [svgs[name] for name in new]), strict=True))
 
 
 def drawn(chart: Chart, footer: str) -> str:
@@ -62,4 +65,4 @@ def labels_width(picture: str) -> float:
 
 
 def files_of(name: str, svg: str) -> dict[str, bytes]:
-    return {f"{name}.svg": svg.encode(), f"{name}.pdf": vl_convert.svg_to_pdf(svg)}
+    return {f"{name}.svg": svg.encode(), f"{name}.pdf": vega.pdf_of(svg)}

@@ -67,12 +67,17 @@ def write_report(warehouse: Warehouse, folder: Path, earlier: Reader = lambda _:
         drawing = pool.submit(_draw, figures, drawer)
         tables = _write_tables(warehouse, folder / "tables")
         pictures, source = drawing.result(), source_note(warehouse)
-        for picture in pictures:
-            svg = with_footer(picture.svg, f"{source} {picture.figure.note}".strip())
-            for name, content in drawer.files(f"figures/{picture.figure.name}", svg).items():
-                (folder / name).write_bytes(content)
-        downloads = Downloads({file.relative_to(folder).as_posix() for file in folder.glob("*/*")})
+        svgs = {
+            f"figures/{each.figure.name}": with_footer(each.svg, f"{source} {each.figure.note}".strip())
+            for each in pictures
+        }
+        pdfs = pool.submit(drawer.pdfs, svgs)
+        files = {f"tables/{file.name}" for file in (folder / "tables").iterdir()}
+        downloads = Downloads(files | {f"{name}.{suffix}" for name in svgs for suffix in ("svg", "pdf")})
         (folder / "report.html").write_text(page(warehouse, tables, pictures, downloads), encoding="utf-8")
+        for name, pdf in pdfs.result().items():
+            (folder / f"{name}.svg").write_bytes(svgs[name].encode())
+            (folder / f"{name}.pdf").write_bytes(pdf)
 
 
 def _draw(figures: list[Figure], drawer: Drawer) -> list[Picture]:
