@@ -159,7 +159,9 @@ def test_wording_comes_from_a_file_or_from_the_rankings(tmp_path):
     rows = {"ad_id": list("aabbcc"), "age": [30, 60] * 3, "callback": 0}
     rows |= {"lifts": ["yes", "yes", "no", None, None, None], "pay": [1, 1, 2, 2, 3, 3]}
     rankings = duckdb.sql("from (values ('a', true), ('b', false), ('c', false), ('z', true)) t(ad_id, has_cap)")
-    texts = duckdb.sql("select unnest(['a', 'b', 'c', 'z']) as ad_id, ad_id != 'c' as is_english, 9 as n_words")
+    texts = duckdb.sql(
+        "select unnest(['a', 'b', 'c', 'z']) as ad_id, if(ad_id = 'c', 'no_words', null) as unread_because"
+    )
     found = ad_wording(loaded(tmp_path, rows, wording=["lifts", "pay", "has_cap"]), rankings, texts)
     assert found.select("term", "ad_id", "value").rows() == [
         *(("lifts", "a", 1), ("lifts", "b", 0)),
